@@ -1,0 +1,48 @@
+package dev.aviary.shared.column;
+
+import java.util.Arrays;
+
+/** Bit sets in plain long arrays: bit {@code i} is in word {@code i / 64}, lowest first. */
+public final class Bits {
+    private Bits() {}
+
+    public static int words(int bits) {
+        return (bits + 63) >>> 6;
+    }
+
+    public static boolean get(long[] words, int bit) {
+        return (words[bit >>> 6] & 1L << bit) != 0;
+    }
+
+    public static void set(long[] words, int bit) {
+        words[bit >>> 6] |= 1L << bit;
+    }
+
+    /** Sets the first {@code bits} bits, and clears the rest of the last word. */
+    public static void setFirst(long[] words, int bits) {
+        Arrays.fill(words, 0, bits >>> 6, -1L);
+        if ((bits & 63) != 0) {
+            words[bits >>> 6] = (1L << bits) - 1;
+        }
+    }
+
+    /** Counts the set bits in the words that hold the first {@code bits} bits. */
+    public static int count(long[] words, int bits) {
+        int count = 0;
+        for (int w = 0, end = words(bits); w < end; w++) {
+            count += Long.bitCount(words[w]);
+        }
+        return count;
+    }
+
+    /** Lists the set bits in the words that hold the first {@code bits} bits, and returns how many there are. */
+    public static int positions(long[] words, int bits, int[] into) {
+        int count = 0;
+        for (int w = 0, end = words(bits); w < end; w++) {
+            for (long word = words[w]; word != 0; word &= word - 1) {
+                into[count++] = w << 6 | Long.numberOfTrailingZeros(word);
+            }
+        }
+        return count;
+    }
+}

@@ -18,6 +18,7 @@ import org.pcollections.TreePMap;
  * @param databases names as given, by their lower-case form
  * @param ids relation ids, by lower-case name
  * @param passwordHashes by lower-case user name
+ * @param retiredFiles warehouse files that wait to be deleted, by path, with the first version that does not name them
  */
 public record Catalog(
         long version,
@@ -26,7 +27,8 @@ public record Catalog(
         PSortedMap<String, String> databases,
         PSortedMap<Long, Relation> relations,
         PMap<QualifiedName, Long> ids,
-        PSortedMap<String, String> passwordHashes) {
+        PSortedMap<String, String> passwordHashes,
+        PSortedMap<String, Long> retiredFiles) {
     public static final String DEFAULT_DATABASE = "default";
 
     public static final Catalog EMPTY = new Catalog(
@@ -38,13 +40,37 @@ public record Catalog(
             HashTreePMap.empty(),
             TreePMap.empty());
 
+    /** A catalog with no retired files. */
+    public Catalog(
+            long version,
+            long definitionsVersion,
+            long nextId,
+            PSortedMap<String, String> databases,
+            PSortedMap<Long, Relation> relations,
+            PMap<QualifiedName, Long> ids,
+            PSortedMap<String, String> passwordHashes) {
+        this(version, definitionsVersion, nextId, databases, relations, ids, passwordHashes, TreePMap.empty());
+    }
+
     /** The form in which names are compared. */
     public static String fold(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
 
+    /**
+     * The next version, with all the changes made in order. Whatever they leave alone is the same object as in this
+     * version, down to a table's map of partitions and a view's map of states, so caches may compare by identity.
+     *
+     * @throws AviaryException if one of them is refused
+     */
+    public Catalog apply(List<Change> changes) {
+        Draft draft = new Draft(this);
+        changes.forEach(draft::apply);
+        return draft.finish();
+    }
+
     public @Nullable Relation find(QualifiedName name) {
-        Long id = ids.get(new QualifiedName(fold(name.database()), fold(name.name())));
+        Long id = ids.get(name.folded());
         return id == null ? null : relations.get(id);
     }
 

@@ -17,4 +17,8 @@ public record DataFile(
         long bytes,
         String stamp,
         long rows,
-        @Nullable String problem) {}
+        @Nullable String problem) {
+    DataFile withId(long newId) {
+        return new DataFile(newId, path, bytes, stamp, rows, problem);
+    }
+}

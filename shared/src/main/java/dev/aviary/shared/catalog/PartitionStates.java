@@ -18,4 +18,9 @@ public record PartitionStates(
         int firstRowGroup,
         int rowGroups,
         long rows,
-        String requestId) {}
+        String requestId) {
+    PartitionStates withFile(DataFile newFile) {
+        return new PartitionStates(
+                partitionId, definition, coveredFileIds, newFile, firstRowGroup, rowGroups, rows, requestId);
+    }
+}

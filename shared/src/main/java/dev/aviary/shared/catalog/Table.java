@@ -1,7 +1,12 @@
 package dev.aviary.shared.catalog;
 
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
 import org.pcollections.PSortedMap;
 
 /**
@@ -11,6 +16,7 @@ import org.pcollections.PSortedMap;
  * @param external where someone else keeps the files; null for a table of Aviary's own
  * @param partitions by id. Each has a file at least, and a table without partition columns has at most one
  * @param commits how many commits have changed the files. It paces background refresh, and never decides coverage
+ * @param partitionIds by the partitions' values
  */
 public record Table(
         long id,
@@ -19,8 +25,49 @@ public record Table(
         List<Integer> partitionColumnIds,
         @Nullable ExternalSource external,
         PSortedMap<Long, Partition> partitions,
-        long commits)
+        long commits,
+        PMap<List<@Nullable String>, Long> partitionIds,
+        long nextPartitionId)
         implements Relation {
+
+    /** A table that has never lost a partition. */
+    public Table(
+            long id,
+            QualifiedName name,
+            List<TableColumn> columns,
+            List<Integer> partitionColumnIds,
+            @Nullable ExternalSource external,
+            PSortedMap<Long, Partition> partitions,
+            long commits) {
+        this(
+                id,
+                name,
+                columns,
+                partitionColumnIds,
+                external,
+                partitions,
+                commits,
+                idsByValues(partitions.values()),
+                partitions.isEmpty() ? 0 : partitions.lastKey() + 1);
+    }
+
+    public static PMap<List<@Nullable String>, Long> idsByValues(Collection<Partition> partitions) {
+        return HashTreePMap.from(partitions.stream().collect(Collectors.toMap(Partition::values, Partition::id)));
+    }
+
+    public @Nullable Partition partition(List<@Nullable String> values) {
+        Long partitionId = partitionIds.get(values);
+        return partitionId == null ? null : partitions.get(partitionId);
+    }
+
+    @Override
+    public Stream<String> warehousePaths() {
+        return external != null
+                ? Stream.empty()
+                : partitions.values().stream()
+                        .flatMap(partition -> partition.files().stream())
+                        .map(DataFile::path);
+    }
 
     public TableColumn column(int columnId) {
         return columns.stream()

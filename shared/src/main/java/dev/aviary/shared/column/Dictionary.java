@@ -6,7 +6,7 @@ package dev.aviary.shared.column;
  *
  * <p>Entries are never NULL. They may repeat, and there may be entries that no row uses.
  */
-public final class Dictionary {
+public class Dictionary {
     private final BytesColumn store;
     private volatile BytesColumn published;
 
@@ -21,22 +21,22 @@ public final class Dictionary {
     }
 
     /** The entries published so far. The result never changes. */
-    public BytesColumn entries() {
+    public final BytesColumn entries() {
         return published;
     }
 
     /** Adds an entry and returns its code, which readers can use after the next {@link #publish()}. */
-    public int add(byte[] source, int start, int end) {
+    public final int add(byte[] source, int start, int end) {
         store.append(source, start, end);
         return store.size() - 1;
     }
 
-    public void publish() {
+    public final void publish() {
         published = view();
     }
 
     /** Every entry, published or not, for the thread that adds. */
-    public BytesColumn pendingEntries() {
+    public final BytesColumn pendingEntries() {
         return store;
     }
 

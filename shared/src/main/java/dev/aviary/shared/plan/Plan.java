@@ -1,14 +1,36 @@
 package dev.aviary.shared.plan;
 
+import java.util.ArrayList;
+import dev.aviary.shared.catalog.TableColumn;
+import java.util.function.UnaryOperator;
+
 import dev.aviary.shared.expr.Expr;
 import dev.aviary.shared.type.DataType;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A tree of relational steps. Expressions refer to their input's columns by position. */
+/**
+ * A tree of relational steps. Expressions refer to their input's columns by position.
+ *
+ * <p>SQL binds to the steps from {@link Scan} to {@link Union}. For each run the planner then turns every {@code Scan}
+ * into a {@link Read}, and every {@link Aggregate} into {@link BuildStates} below {@link MergeStates}.
+ */
 public sealed interface Plan {
     /** The types of the columns that this step gives. */
     List<DataType> types();
+
+    default List<Plan> inputs() {
+        return this instanceof Unary unary ? List.of(unary.input()) : List.of();
+    }
+
+    /** This step over other inputs. */
+    default Plan mapInputs(UnaryOperator<Plan> mapper) {
+        return switch (this) {
+            case Unary unary -> unary.withInput(mapper.apply(unary.input()));
+            case Union union -> new Union(union.inputs().stream().map(mapper).toList());
+            case Scan _, Values _, Read _, Receive _ -> this;
+        };
+    }
 
     /** A step with one input. */
     sealed interface Unary extends Plan {
@@ -81,6 +103,75 @@ public sealed interface Plan {
         @Override
         public List<DataType> types() {
             return inputs.getFirst().types();
+        }
+    }
+
+    /**
+     * Reads, filters and projects in one step.
+     *
+     * @param partitionFilter over the table's partition columns, by position
+     * @param filter over the source's columns, as are the outputs
+     */
+    record Read(Source source, Expr partitionFilter, Expr filter, List<Expr> outputs) implements Plan {
+        @Override
+        public List<DataType> types() {
+            return outputs.stream().map(Expr::type).toList();
+        }
+    }
+
+    /** Turns rows into rows of states: the keys, then the states. A group may come out more than once. */
+    record BuildStates(Plan input, List<Expr> keys, List<State> states) implements Unary {
+        public StateLayout layout() {
+            return StateLayout.of(keys, states);
+        }
+
+        @Override
+        public List<DataType> types() {
+            return layout().storedTypes();
+        }
+
+        @Override
+        public Plan withInput(Plan input) {
+            return new BuildStates(input, keys, states);
+        }
+    }
+
+    /**
+     * Merges rows of states by their keys.
+     *
+     * @param finish give each group's results, and one row if there are no keys; otherwise give states again
+     */
+    record MergeStates(Plan input, StateLayout layout, boolean finish) implements Unary {
+        @Override
+        public List<DataType> types() {
+            return finish ? layout.resultTypes() : layout.storedTypes();
+        }
+
+        @Override
+        public Plan withInput(Plan input) {
+            return new MergeStates(input, layout, finish);
+        }
+    }
+
+    /** The rows that the workers send for one of the query's fragments. */
+    record Receive(int fragment, List<DataType> types) implements Plan {}
+
+    /**
+     * Writes rows of a table's columns to new, synced files. Gives a row for each file: path, bytes, stamp and rows,
+     * then its partition's values as text.
+     */
+    record Write(Plan input, List<TableColumn> columns, List<Integer> partitionColumnIds) implements Unary {
+        @Override
+        public List<DataType> types() {
+            List<DataType> types =
+                    new ArrayList<>(List.of(DataType.VARCHAR, DataType.BIGINT, DataType.VARCHAR, DataType.BIGINT));
+            partitionColumnIds.forEach(_ -> types.add(DataType.VARCHAR));
+            return types;
+        }
+
+        @Override
+        public Plan withInput(Plan input) {
+            return new Write(input, columns, partitionColumnIds);
         }
     }
 }

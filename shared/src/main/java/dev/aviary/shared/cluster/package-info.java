@@ -1,0 +1,2 @@
+/** Starts and stops a node's actor system. Touches only errors. */
+package dev.aviary.shared.cluster;

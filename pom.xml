@@ -122,8 +122,13 @@
       </dependency>
       <dependency>
         <groupId>org.apache.parquet</groupId>
-        <artifactId>parquet-hadoop</artifactId>
+        <artifactId>parquet-format-structures</artifactId>
         <version>1.18.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.brotli</groupId>
+        <artifactId>dec</artifactId>
+        <version>0.1.2</version>
       </dependency>
       <dependency>
         <groupId>io.airlift</groupId>

@@ -1,12 +1,11 @@
 package dev.aviary.shared.plan;
 
-import java.util.ArrayList;
 import dev.aviary.shared.catalog.TableColumn;
-import java.util.function.UnaryOperator;
-
 import dev.aviary.shared.expr.Expr;
 import dev.aviary.shared.type.DataType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**

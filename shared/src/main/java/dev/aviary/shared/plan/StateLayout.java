@@ -1,9 +1,9 @@
 package dev.aviary.shared.plan;
 
-import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.expr.Expr;
-import java.util.function.Function;
+import dev.aviary.shared.type.DataType;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The columns of a row of states: the keys, then the states. */

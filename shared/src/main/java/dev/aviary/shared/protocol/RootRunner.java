@@ -1,10 +1,10 @@
 package dev.aviary.shared.protocol;
 
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.column.BatchStream;
+import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.plan.Fragment;
-import java.util.List;
 import dev.aviary.shared.plan.StepProfile;
+import java.util.List;
 
 /** Runs a query's root fragment on the node that holds the client's stream. */
 public interface RootRunner {

@@ -1,8 +1,7 @@
 package dev.aviary.shared.protocol;
 
-import org.apache.pekko.actor.typed.ActorRef;
 import dev.aviary.shared.plan.Fragment;
-
+import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.cluster.sharding.typed.javadsl.EntityTypeKey;
 
 /** What a sharded worker is asked. Its entity id is its owner number. */

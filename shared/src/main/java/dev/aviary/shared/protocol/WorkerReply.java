@@ -1,7 +1,7 @@
 package dev.aviary.shared.protocol;
 
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.catalog.DataFile;
+import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
 
 /** What a worker answers. */

@@ -1,7 +1,7 @@
 package dev.aviary.coordinator.sql;
 
-import dev.aviary.shared.catalog.Catalog;
 import dev.aviary.coordinator.session.Scope;
+import dev.aviary.shared.catalog.Catalog;
 import dev.aviary.shared.catalog.Table;
 import dev.aviary.shared.catalog.ViewQuery;
 import java.time.ZoneId;

@@ -1,15 +1,15 @@
 package dev.aviary.coordinator.sql;
 
 import dev.aviary.shared.catalog.AnalyticalView;
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.catalog.Catalog;
-import java.util.Collection;
-import dev.aviary.shared.error.ErrorCode;
-import java.util.List;
 import dev.aviary.shared.catalog.LogicalView;
 import dev.aviary.shared.catalog.QualifiedName;
 import dev.aviary.shared.catalog.Relation;
 import dev.aviary.shared.catalog.Table;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
+import java.util.Collection;
+import java.util.List;
 
 /** Finds what a statement names in the catalog. A miss is NOT_FOUND, with its position and a near name. */
 public final class Lookup {
@@ -40,13 +40,13 @@ public final class Lookup {
         QualifiedName qualified = qualify(catalog, name, currentDatabase);
         Relation relation = catalog.find(qualified);
         if (relation == null) {
-            String message = "There is no %s named \"%s\"%s"
-                    .formatted(noun(kind), name, hint(qualified, catalog.all(kind)));
+            String message =
+                    "There is no %s named \"%s\"%s".formatted(noun(kind), name, hint(qualified, catalog.all(kind)));
             throw name.position().error(ErrorCode.NOT_FOUND, message);
         }
         if (!kind.isInstance(relation)) {
-            String message = "\"%s\" is %s, not %s"
-                    .formatted(name, withArticle(relation.getClass()), withArticle(kind));
+            String message =
+                    "\"%s\" is %s, not %s".formatted(name, withArticle(relation.getClass()), withArticle(kind));
             throw name.position().error(ErrorCode.INVALID_STATEMENT, message);
         }
         return kind.cast(relation);

@@ -1,7 +1,7 @@
 package dev.aviary.coordinator.sql;
 
-import org.jspecify.annotations.Nullable;
 import dev.aviary.shared.catalog.QualifiedName;
+import org.jspecify.annotations.Nullable;
 
 /** The name of a table or view as it was written, with or without its database. */
 public record RelationName(@Nullable String database, String name, Position position) {

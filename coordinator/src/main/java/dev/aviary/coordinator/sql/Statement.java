@@ -1,11 +1,11 @@
 package dev.aviary.coordinator.sql;
 
+import dev.aviary.shared.catalog.ViewQuery;
 import dev.aviary.shared.type.DataType;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.aviary.shared.catalog.ViewQuery;
 
 /** What a statement asks for. Its syntax is checked, apart from that of a query inside it; its names are not. */
 public sealed interface Statement {

@@ -1,23 +1,48 @@
 package dev.aviary.coordinator.sql;
 
+import dev.aviary.coordinator.sql.parse.Lexeme;
+import dev.aviary.coordinator.sql.parse.Lexemes;
+import dev.aviary.coordinator.sql.parse.Lexer;
+import dev.aviary.coordinator.sql.parse.Parser;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The way in for SQL text. */
 public final class Statements {
     private Statements() {}
 
-    /** Parses one statement, which may end in semicolons. */
+    /** Parses one statement, which may end in semicolons. A query in it is parsed only when it is bound. */
     public static Statement parse(String sql) {
-        return new Statement.Query(QueryText.of(sql));
+        Lexemes lexemes = Lexemes.of(QueryText.of(sql));
+        return lexemes.startsQuery(0) ? new Statement.Query(lexemes.textFrom(0)) : Parser.statement(lexemes);
     }
 
     /** The statements of a script, without their semicolons. Those that hold only comments are left out. */
     public static List<String> split(String script) {
-        return List.of(script);
+        List<String> statements = new ArrayList<>();
+        Lexer lexer = new Lexer(script, 0, script.length());
+        Lexeme lexeme = lexer.next();
+        while (lexeme != null) {
+            int start = lexeme.start();
+            int end = start;
+            for (; lexeme != null && !lexeme.is(";"); lexeme = lexer.next()) {
+                end = lexeme.end();
+            }
+            if (end > start) {
+                statements.add(script.substring(start, end));
+            }
+            lexeme = lexer.next();
+        }
+        return statements;
     }
 
     /** Whether the text ends with a semicolon that is outside all quotes and comments. */
     public static boolean isComplete(String text) {
-        return text.strip().endsWith(";");
+        Lexer lexer = new Lexer(text, 0, text.length());
+        boolean complete = false;
+        for (Lexeme lexeme = lexer.next(); lexeme != null; lexeme = lexer.next()) {
+            complete = lexeme.is(";");
+        }
+        return complete;
     }
 }

@@ -34,10 +34,6 @@
       <artifactId>pekko-persistence-jdbc_2.13</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.pekko</groupId>
-      <artifactId>pekko-serialization-jackson_2.13</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>

@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param problem why the last listing failed, which is then the error of every query on the table
  */
 public record ExternalSource(
-        String location, boolean waitForSuccess, @Nullable String problem) {}
+        String location, boolean waitForSuccess, @Nullable String problem) {
+    public ExternalSource withProblem(@Nullable String newProblem) {
+        return new ExternalSource(location, waitForSuccess, newProblem);
+    }
+}

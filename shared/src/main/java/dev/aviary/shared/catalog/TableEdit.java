@@ -64,7 +64,7 @@ final class TableEdit {
         return new TableEdit(draft, table)
                 .remove(update.removed())
                 .add(update.added())
-                .finish(new ExternalSource(source.location(), source.waitForSuccess(), update.problem()));
+                .finish(source.withProblem(update.problem()));
     }
 
     private TableEdit remove(List<RemovedFile> files) {

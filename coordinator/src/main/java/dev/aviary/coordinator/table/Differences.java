@@ -1,0 +1,111 @@
+package dev.aviary.coordinator.table;
+
+import dev.aviary.shared.catalog.DataFile;
+import dev.aviary.shared.storage.FileEntry;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.aviary.shared.catalog.Partition;
+import java.util.stream.Stream;
+import dev.aviary.shared.catalog.Table;
+
+/**
+ * How a folder differs from its table, and since when, as far as a run of listings can tell.
+ *
+ * @param listing the latest; null before the first
+ * @param arrivals files that the table lacks, or has in another version, with the time of their last change
+ * @param departures the table's files that are gone or replaced, by id
+ * @param markers by the folder that they are in
+ */
+record Differences(
+        @Nullable Span listing,
+        Map<FileEntry, Instant> arrivals,
+        Map<Long, Departure> departures,
+        Map<String, Marker> markers) {
+
+    static final Differences NONE = new Differences(null, Map.of(), Map.of(), Map.of());
+
+    /** When a listing was made. */
+    record Span(Instant start, Instant end) {}
+
+    /**
+     * A removal leaves no time behind, so it is known only to lie between two listings.
+     *
+     * @param lastSeenAt null if the file went before the first
+     */
+    record Departure(Partition partition, DataFile file, @Nullable Instant lastSeenAt, Instant missedAt) {}
+
+    record Marker(FileEntry file, Instant changedAt) {}
+
+    /** The differences after one more listing. Those that were known before keep their times. */
+    Differences next(Table table, Listing next) {
+        Map<String, FileEntry> unclaimed = LinkedHashMap.newLinkedHashMap(next.files().size());
+        next.files().forEach(file -> unclaimed.put(file.path(), file));
+
+        Map<Long, Departure> nextDepartures = new LinkedHashMap<>();
+        for (Partition partition : table.partitions().values()) {
+            for (DataFile file : partition.files()) {
+                FileEntry found = unclaimed.get(file.path());
+                if (found != null && found.stamp().equals(file.stamp())) {
+                    unclaimed.remove(file.path());
+                } else {
+                    Departure fresh = new Departure(partition, file, listing == null ? null : listing.start(), next.endedAt());
+                    nextDepartures.put(file.id(), departures.getOrDefault(file.id(), fresh));
+                }
+            }
+        }
+
+        Map<FileEntry, Instant> nextArrivals = new LinkedHashMap<>();
+        unclaimed.values().forEach(file -> nextArrivals.put(file, arrivals.getOrDefault(file, changeTime(file, next))));
+
+        Map<String, Marker> nextMarkers = new HashMap<>();
+        for (FileEntry file : next.markers()) {
+            String folder = folderOf(file.path());
+            Marker known = markers.get(folder);
+            nextMarkers.put(folder, known != null && known.file().equals(file) ? known : new Marker(file, changeTime(file, next)));
+        }
+        return new Differences(new Span(next.startedAt(), next.endedAt()), nextArrivals, nextDepartures, nextMarkers);
+    }
+
+    /** When the latest listing began: all that it did not find changed had stood still until then. */
+    Instant now() {
+        return Objects.requireNonNull(listing).start();
+    }
+
+    /** Whether a marker vouches for a new file. Both times are from the storage's clock. */
+    boolean vouchedFor(FileEntry file) {
+        return markersAbove(file.path()).anyMatch(marker -> !marker.file().changedAt().isBefore(file.changedAt()));
+    }
+
+    boolean vouchedFor(Departure departure) {
+        Instant lastSeenAt = departure.lastSeenAt();
+        return markersAbove(departure.file().path())
+                .anyMatch(marker -> lastSeenAt == null || !marker.changedAt().isBefore(lastSeenAt));
+    }
+
+    /** Leaves out a marker that was written during the listing, which may have passed by some of the job's files. */
+    private Stream<Marker> markersAbove(String path) {
+        return Stream.iterate(folderOf(path), folder -> !folder.isEmpty(), Differences::folderOf)
+                .filter(markers::containsKey)
+                .map(folder -> Objects.requireNonNull(markers.get(folder)))
+                .filter(marker -> !marker.changedAt().isAfter(now()));
+    }
+
+    /**
+     * A file's own change time spares an old file any wait. But the storage's clock may be off, and moving a folder
+     * does not touch its files, so the time is held between the listing that lacked the file and the one that has it.
+     */
+    private Instant changeTime(FileEntry file, Listing next) {
+        if (file.changedAt().isAfter(next.endedAt())) {
+            return next.endedAt();
+        }
+        return listing != null && file.changedAt().isBefore(listing.start()) ? listing.start() : file.changedAt();
+    }
+
+    private static String folderOf(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+}

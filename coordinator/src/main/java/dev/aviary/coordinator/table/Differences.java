@@ -1,48 +1,49 @@
 package dev.aviary.coordinator.table;
 
 import dev.aviary.shared.catalog.DataFile;
+import dev.aviary.shared.catalog.Partition;
+import dev.aviary.shared.catalog.Table;
 import dev.aviary.shared.storage.FileEntry;
-import java.util.HashMap;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.aviary.shared.catalog.Partition;
 import java.util.stream.Stream;
-import dev.aviary.shared.catalog.Table;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a folder differs from its table, and since when, as far as a run of listings can tell.
  *
- * @param listing the latest; null before the first
+ * @param listedAt when the latest listing began; null before the first
  * @param arrivals files that the table lacks, or has in another version, with the time of their last change
  * @param departures the table's files that are gone or replaced, by id
  * @param markers by the folder that they are in
+ * @param staging see {@link Listing#staging()}
  */
 record Differences(
-        @Nullable Span listing,
+        @Nullable Instant listedAt,
         Map<FileEntry, Instant> arrivals,
         Map<Long, Departure> departures,
-        Map<String, Marker> markers) {
+        Map<String, Marker> markers,
+        boolean staging) {
 
-    static final Differences NONE = new Differences(null, Map.of(), Map.of(), Map.of());
-
-    /** When a listing was made. */
-    record Span(Instant start, Instant end) {}
+    static final Differences NONE = new Differences(null, Map.of(), Map.of(), Map.of(), false);
 
     /**
      * A removal leaves no time behind, so it is known only to lie between two listings.
      *
      * @param lastSeenAt null if the file went before the first
      */
-    record Departure(Partition partition, DataFile file, @Nullable Instant lastSeenAt, Instant missedAt) {}
+    record Departure(
+            Partition partition, DataFile file, @Nullable Instant lastSeenAt, Instant missedAt) {}
 
     record Marker(FileEntry file, Instant changedAt) {}
 
     /** The differences after one more listing. Those that were known before keep their times. */
     Differences next(Table table, Listing next) {
-        Map<String, FileEntry> unclaimed = LinkedHashMap.newLinkedHashMap(next.files().size());
+        Map<String, FileEntry> unclaimed =
+                LinkedHashMap.newLinkedHashMap(next.files().size());
         next.files().forEach(file -> unclaimed.put(file.path(), file));
 
         Map<Long, Departure> nextDepartures = new LinkedHashMap<>();
@@ -52,7 +53,7 @@ record Differences(
                 if (found != null && found.stamp().equals(file.stamp())) {
                     unclaimed.remove(file.path());
                 } else {
-                    Departure fresh = new Departure(partition, file, listing == null ? null : listing.start(), next.endedAt());
+                    Departure fresh = new Departure(partition, file, listedAt, next.endedAt());
                     nextDepartures.put(file.id(), departures.getOrDefault(file.id(), fresh));
                 }
             }
@@ -65,19 +66,22 @@ record Differences(
         for (FileEntry file : next.markers()) {
             String folder = folderOf(file.path());
             Marker known = markers.get(folder);
-            nextMarkers.put(folder, known != null && known.file().equals(file) ? known : new Marker(file, changeTime(file, next)));
+            nextMarkers.put(
+                    folder,
+                    known != null && known.file().equals(file) ? known : new Marker(file, changeTime(file, next)));
         }
-        return new Differences(new Span(next.startedAt(), next.endedAt()), nextArrivals, nextDepartures, nextMarkers);
+        return new Differences(next.startedAt(), nextArrivals, nextDepartures, nextMarkers, next.staging());
     }
 
     /** When the latest listing began: all that it did not find changed had stood still until then. */
     Instant now() {
-        return Objects.requireNonNull(listing).start();
+        return Objects.requireNonNull(listedAt);
     }
 
     /** Whether a marker vouches for a new file. Both times are from the storage's clock. */
     boolean vouchedFor(FileEntry file) {
-        return markersAbove(file.path()).anyMatch(marker -> !marker.file().changedAt().isBefore(file.changedAt()));
+        return markersAbove(file.path())
+                .anyMatch(marker -> !marker.file().changedAt().isBefore(file.changedAt()));
     }
 
     boolean vouchedFor(Departure departure) {
@@ -102,7 +106,7 @@ record Differences(
         if (file.changedAt().isAfter(next.endedAt())) {
             return next.endedAt();
         }
-        return listing != null && file.changedAt().isBefore(listing.start()) ? listing.start() : file.changedAt();
+        return listedAt != null && file.changedAt().isBefore(listedAt) ? listedAt : file.changedAt();
     }
 
     private static String folderOf(String path) {

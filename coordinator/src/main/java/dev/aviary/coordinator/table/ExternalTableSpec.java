@@ -1,11 +1,11 @@
 package dev.aviary.coordinator.table;
 
+import dev.aviary.shared.catalog.QualifiedName;
 import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.type.Field;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.aviary.shared.catalog.QualifiedName;
 
 /**
  * What {@code CREATE EXTERNAL TABLE} says.

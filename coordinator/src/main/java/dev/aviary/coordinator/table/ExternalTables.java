@@ -1,20 +1,19 @@
 package dev.aviary.coordinator.table;
 
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.catalog.Catalog;
 import dev.aviary.shared.catalog.Change;
 import dev.aviary.shared.catalog.Commits;
+import dev.aviary.shared.catalog.Snapshots;
+import dev.aviary.shared.catalog.Table;
+import dev.aviary.shared.storage.FileStore;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
-import dev.aviary.shared.storage.FileStore;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.aviary.shared.catalog.Snapshots;
-import dev.aviary.shared.catalog.Table;
-
-import java.time.InstantSource;
+import org.jspecify.annotations.Nullable;
 
 /** Defines external tables, and keeps the listing of each one in the catalog current from its creation to its drop. */
 public final class ExternalTables implements AutoCloseable {
@@ -44,7 +43,8 @@ public final class ExternalTables implements AutoCloseable {
     }
 
     /** @param warehouse the folder of Aviary's own files, which no external table may share */
-    public static ExternalTables start(Snapshots snapshots, Commits commits, FileStore store, Path warehouse, Pace pace) {
+    public static ExternalTables start(
+            Snapshots snapshots, Commits commits, FileStore store, Path warehouse, Pace pace) {
         return new ExternalTables(snapshots, commits, store, warehouse, pace);
     }
 
@@ -58,14 +58,11 @@ public final class ExternalTables implements AutoCloseable {
      * replaced ones make it wait until the writer has stood still. For one of Aviary's own tables it does nothing.
      *
      * @return a snapshot with all that was complete on disk at the call, or with the reason why not in the table's
-     *     {@code problem}. The stage fails if the table was dropped, or an overwrite goes on for too long
+     *     {@code problem}. The stage fails if the table is dropped meanwhile, or an overwrite goes on for too long
      */
     public CompletionStage<Catalog> lookAgain(long tableId) {
-        matchWatchesToCatalog();
-        Running running = watches.get(tableId);
-        return running == null
-                ? CompletableFuture.completedFuture(snapshots.latest())
-                : running.watch().lookAgain();
+        TableWatch watch = watchOf(tableId);
+        return watch == null ? CompletableFuture.completedFuture(snapshots.latest()) : watch.lookAgain();
     }
 
     /**
@@ -78,9 +75,9 @@ public final class ExternalTables implements AutoCloseable {
         if (table.external() == null) {
             return true;
         }
-        Running running = watches.get(table.id());
-        if (running == null || !running.watch().current()) {
-            AviaryException.await(lookAgain(table.id()));
+        TableWatch watch = watchOf(table.id());
+        if (watch != null) {
+            watch.awaitCurrent();
         }
         return snapshots.latest().relations().get(table.id()) instanceof Table newest
                 && newest.commits() == table.commits()
@@ -103,6 +100,15 @@ public final class ExternalTables implements AutoCloseable {
         }
     }
 
+    private @Nullable TableWatch watchOf(long tableId) {
+        if (!watches.containsKey(tableId)) {
+            // A new table is in the snapshots a moment before their listeners hear of it.
+            matchWatchesToCatalog();
+        }
+        Running running = watches.get(tableId);
+        return running == null ? null : running.watch();
+    }
+
     private synchronized void matchWatchesToCatalog() {
         Catalog catalog = snapshots.latest();
         if (catalog.definitionsVersion() == definitionsVersion || closed) {
@@ -117,7 +123,13 @@ public final class ExternalTables implements AutoCloseable {
         for (Table table : catalog.all(Table.class)) {
             if (table.external() != null && !watches.containsKey(table.id())) {
                 TableWatch watch = new TableWatch(table.id(), snapshots, commits, store, clock, pace);
-                watches.put(table.id(), new Running(watch, Thread.ofVirtual().name("table-watch-" + table.id()).start(watch)));
+                watches.put(
+                        table.id(),
+                        new Running(
+                                watch,
+                                Thread.ofVirtual()
+                                        .name("table-watch-" + table.id())
+                                        .start(watch)));
             }
         }
     }

@@ -1,21 +1,20 @@
 package dev.aviary.coordinator.table;
 
-import java.util.ArrayList;
+import dev.aviary.shared.catalog.TableColumn;
 import dev.aviary.shared.error.AviaryException;
-import java.util.stream.Collectors;
-import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.error.ErrorCode;
+import dev.aviary.shared.type.DataType;
+import dev.aviary.shared.type.ValueText;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-import dev.aviary.shared.catalog.TableColumn;
-import dev.aviary.shared.type.ValueText;
-import java.time.ZoneOffset;
-
-import java.io.ByteArrayOutputStream;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the folders between a table's root and a file say, as in {@code year=2001/month=6}.
@@ -71,7 +70,10 @@ record FolderKeys(String path, List<Key> keys, boolean plainFolders) {
 
     @Nullable
     Key key(String name) {
-        return keys.stream().filter(key -> key.name().equalsIgnoreCase(name)).findFirst().orElse(null);
+        return keys.stream()
+                .filter(key -> key.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElse(null);
     }
 
     /**

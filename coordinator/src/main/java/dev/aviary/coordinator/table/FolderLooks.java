@@ -1,20 +1,19 @@
 package dev.aviary.coordinator.table;
 
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.catalog.Change;
-import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.catalog.ExternalSource;
+import dev.aviary.shared.catalog.Table;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.storage.FileEntry;
 import dev.aviary.shared.storage.FileStore;
-import java.util.HashMap;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.aviary.shared.catalog.Table;
-
-import java.time.InstantSource;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at one table's folder, time after time, remembering what the looks before found. For one thread. */
 final class FolderLooks {
@@ -73,7 +72,8 @@ final class FolderLooks {
     private void inspectArrivals() {
         Map<FileEntry, Inspection> known = new HashMap<>(inspections);
         known.keySet().retainAll(differences.arrivals().keySet());
-        known.values().removeIf(found -> found instanceof Inspection.Inaccessible || found instanceof Inspection.Outdated);
+        known.values()
+                .removeIf(found -> found instanceof Inspection.Inaccessible || found instanceof Inspection.Outdated);
         List<FileEntry> unread = differences.arrivals().keySet().stream()
                 .filter(file -> !known.containsKey(file))
                 .toList();

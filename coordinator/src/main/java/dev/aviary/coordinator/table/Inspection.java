@@ -1,21 +1,20 @@
 package dev.aviary.coordinator.table;
 
-import dev.aviary.shared.error.AviaryException;
-import java.nio.ByteBuffer;
 import dev.aviary.shared.catalog.Catalog;
-import java.util.stream.Collectors;
+import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
-import dev.aviary.shared.type.Field;
+import dev.aviary.shared.parquet.ParquetFooter;
 import dev.aviary.shared.storage.FileEntry;
 import dev.aviary.shared.storage.FileStore;
+import dev.aviary.shared.storage.ReadableFile;
+import dev.aviary.shared.type.Field;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.aviary.shared.parquet.ParquetFooter;
-import dev.aviary.shared.storage.ReadableFile;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-
+import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 
 /** What came of reading one version of a file's footer. */
@@ -50,7 +49,11 @@ sealed interface Inspection {
         try (ReadableFile file = store.open(entry.path(), entry.bytes(), entry.stamp())) {
             return of(file);
         } catch (AviaryException e) {
-            return e.code() == ErrorCode.FILE_CHANGED ? new Outdated() : new Inaccessible(e.getMessage());
+            return switch (e.code()) {
+                case FILE_CHANGED -> new Outdated();
+                case CANCELLED -> throw e;
+                default -> new Inaccessible(e.getMessage());
+            };
         }
     }
 

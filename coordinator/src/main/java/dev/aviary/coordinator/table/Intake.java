@@ -1,15 +1,15 @@
 package dev.aviary.coordinator.table;
 
-import java.util.ArrayList;
 import dev.aviary.shared.catalog.Change;
 import dev.aviary.shared.catalog.ExternalSource;
-import java.time.Instant;
-import java.util.List;
 import dev.aviary.shared.catalog.NewFile;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.aviary.shared.catalog.RemovedFile;
 import dev.aviary.shared.catalog.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which of a folder's changes to commit now. The aim is never to show a write half done, though a folder does
@@ -33,10 +33,11 @@ import dev.aviary.shared.catalog.Table;
 final class Intake {
     /**
      * @param change what to commit, if anything
-     * @param heldSince when the oldest removal that waits for stillness was noticed
+     * @param heldSince when the oldest removal that waits for stillness was noticed; null if there is none worth waiting for
      * @param busy whether something waits that time alone may settle
      */
-    record Decision(Change.@Nullable UpdateListing change, @Nullable Instant heldSince, boolean busy) {
+    record Decision(
+            Change.@Nullable UpdateListing change, @Nullable Instant heldSince, boolean busy) {
         /** Whether someone who asked at that time has been given all that there was to see. */
         boolean answers(Instant askedAt) {
             return heldSince == null || heldSince.isAfter(askedAt);
@@ -71,37 +72,43 @@ final class Intake {
         }
         String problem = problem(askedAt != null);
         boolean changed = !added.isEmpty() || !removed.isEmpty() || !Objects.equals(problem, source.problem());
-        boolean left = added.size() + survey.strays().size() < survey.differences().arrivals().size() || heldSince != null;
+        boolean left = added.size() + survey.strays().size()
+                        < survey.differences().arrivals().size()
+                || heldSince != null;
         return new Decision(
                 changed ? new Change.UpdateListing(table.id(), table.commits(), added, removed, problem) : null,
-                heldSince,
+                problem == null ? heldSince : null,
                 left && !source.waitForSuccess());
     }
 
     private void takeIfVouchedFor(PartitionChange change) {
-        boolean replacementsVouchedFor = !change.removes() || !change.awaitsReplacement();
-        if (replacementsVouchedFor && change.departures().stream().allMatch(survey.differences()::vouchedFor)) {
+        if (!change.awaitsReplacement() && change.departures().stream().allMatch(survey.differences()::vouchedFor)) {
             take(change);
         }
     }
 
     private void takeByTime(@Nullable Instant askedAt) {
-        if (survey.changes().stream().allMatch(this::still)) {
-            survey.changes().forEach(this::take);
-            return;
-        }
-        List<PartitionChange> removing = survey.changes().stream().filter(PartitionChange::removes).toList();
-        if (overwritingTable(removing)) {
+        List<PartitionChange> removing =
+                survey.changes().stream().filter(PartitionChange::removes).toList();
+        boolean tableStill = survey.changes().stream().allMatch(this::still);
+        // Spark empties the folder before it computes anything, and leaves only its scratch folder as a sign of life.
+        boolean computing = survey.differences().staging()
+                && survey.differences().arrivals().isEmpty();
+        if ((!tableStill || computing) && overwritingTable(removing)) {
             removing.forEach(this::hold);
             return;
         }
         for (PartitionChange change : removing) {
-            if (removalsAreDue(change)) {
+            if (tableStill || removalsAreDue(change)) {
                 take(change);
             } else {
                 hold(change);
             }
         }
+        takeAdditions(askedAt);
+    }
+
+    private void takeAdditions(@Nullable Instant askedAt) {
         boolean awaited = askedAt != null && (heldSince == null || heldSince.isAfter(askedAt));
         for (PartitionChange change : survey.changes()) {
             if (change.removes()) {
@@ -142,7 +149,9 @@ final class Intake {
 
     private void take(PartitionChange change) {
         added.addAll(change.finishedBy(Instant.MAX));
-        change.departures().forEach(gone -> removed.add(new RemovedFile(gone.partition().id(), gone.file().id())));
+        change.departures()
+                .forEach(gone -> removed.add(
+                        new RemovedFile(gone.partition().id(), gone.file().id())));
     }
 
     private void hold(PartitionChange change) {
@@ -153,7 +162,8 @@ final class Intake {
 
     /** A stray file may be passing through, so it fails queries only once it has stood still, or if someone asks. */
     private @Nullable String problem(boolean awaited) {
-        boolean failingAlready = Objects.requireNonNull(survey.table().external()).problem() != null;
+        boolean failingAlready =
+                Objects.requireNonNull(survey.table().external()).problem() != null;
         List<Survey.Stray> strays = survey.strays().stream()
                 .filter(stray -> awaited || failingAlready || Pace.passed(pace.stillness(), stray.changedAt(), now))
                 .toList();

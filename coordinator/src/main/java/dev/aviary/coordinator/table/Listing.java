@@ -1,36 +1,45 @@
 package dev.aviary.coordinator.table;
 
 import dev.aviary.shared.error.AviaryException;
-import java.util.stream.Collectors;
 import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.storage.FileEntry;
 import dev.aviary.shared.storage.FileStore;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-
-import java.time.InstantSource;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one walk found at a table's location. Others may have been writing between its start and its end.
  *
  * @param markers Spark's {@code _SUCCESS} files
+ * @param staging whether a Spark or Hive job has its scratch folder there
  */
-record Listing(Instant startedAt, Instant endedAt, List<FileEntry> files, List<FileEntry> markers) {
-    static final String MARKER = "/_SUCCESS";
+record Listing(Instant startedAt, Instant endedAt, List<FileEntry> files, List<FileEntry> markers, boolean staging) {
+    private static final String MARKER = "/_SUCCESS";
 
     /** @throws AviaryException if the location is missing or unreadable, or holds a table of another format */
     static Listing take(FileStore store, String location, InstantSource clock) {
         Instant startedAt = clock.instant();
-        Map<Boolean, List<FileEntry>> byIsMarker = store.list(location, name -> keep(name, location)).stream()
+        AtomicBoolean staging = new AtomicBoolean();
+        List<FileEntry> found = store.list(location, name -> {
+            if (name.equals("_temporary") || name.startsWith(".hive-staging")) {
+                staging.set(true);
+            }
+            return keep(name, location);
+        });
+        Map<Boolean, List<FileEntry>> byIsMarker = found.stream()
                 .collect(Collectors.partitioningBy(file -> file.path().endsWith(MARKER)));
         return new Listing(
                 startedAt,
                 clock.instant(),
                 Objects.requireNonNull(byIsMarker.get(false)),
-                Objects.requireNonNull(byIsMarker.get(true)));
+                Objects.requireNonNull(byIsMarker.get(true)),
+                staging.get());
     }
 
     private static boolean keep(String name, String location) {

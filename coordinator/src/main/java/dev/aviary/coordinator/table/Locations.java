@@ -2,11 +2,10 @@ package dev.aviary.coordinator.table;
 
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
-
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,7 +25,9 @@ final class Locations {
         Path realWarehouse = followLinks(warehouse.toAbsolutePath().normalize());
         if (real.startsWith(realWarehouse) || realWarehouse.startsWith(real)) {
             throw refusal(
-                    ErrorCode.INVALID_ARGUMENT, location, "overlaps the warehouse, where Aviary keeps and deletes its own files");
+                    ErrorCode.INVALID_ARGUMENT,
+                    location,
+                    "overlaps the warehouse, where Aviary keeps and deletes its own files");
         }
         return path.toString();
     }
@@ -37,7 +38,8 @@ final class Locations {
         if (uri.matches()) {
             path = FolderKeys.percentDecode(uri.group(1));
         } else if (OTHER_URI.matcher(location).matches()) {
-            throw refusal(ErrorCode.NOT_SUPPORTED, location, "is not supported. Give a path on the server, or a file: URI");
+            throw refusal(
+                    ErrorCode.NOT_SUPPORTED, location, "is not supported. Give a path on the server, or a file: URI");
         }
         if (path.isBlank()) {
             throw refusal(ErrorCode.INVALID_ARGUMENT, location, "is empty");

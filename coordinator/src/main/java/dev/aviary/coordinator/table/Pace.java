@@ -35,6 +35,8 @@ public record Pace(
     /** An idle table is watched with about one part in this many of a core, as far as {@code maxPoll} allows. */
     private static final int PAUSE_PER_COST = 50;
 
+    private static final long MIN_PAUSE_MILLIS = 10;
+
     /** The same, with another stillness: for tests whose writers have always finished when they ask. */
     public Pace withStillness(Duration newStillness) {
         return new Pace(newStillness, maxHold, maxOverwrite, writerPause, minPoll, maxPoll, maxAge);
@@ -47,7 +49,7 @@ public record Pace(
 
     /** The pause while changes wait for stillness. */
     Duration busyPause() {
-        return stillness.dividedBy(2);
+        return Duration.ofMillis(Math.max(MIN_PAUSE_MILLIS, stillness.toMillis() / 2));
     }
 
     /** Whether at least {@code time} lies between the two. */

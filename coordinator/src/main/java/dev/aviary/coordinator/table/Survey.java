@@ -1,27 +1,26 @@
 package dev.aviary.coordinator.table;
 
-import java.util.ArrayList;
-import dev.aviary.shared.error.AviaryException;
+import dev.aviary.coordinator.table.PartitionChange.Arrival;
 import dev.aviary.shared.catalog.Catalog;
-import java.util.Collection;
 import dev.aviary.shared.catalog.DataFile;
-import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.catalog.ExternalSource;
-import dev.aviary.shared.type.Field;
+import dev.aviary.shared.catalog.NewFile;
+import dev.aviary.shared.catalog.Table;
+import dev.aviary.shared.catalog.TableColumn;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.parquet.ParquetTypes;
 import dev.aviary.shared.storage.FileEntry;
-import java.util.HashMap;
+import dev.aviary.shared.type.DataType;
+import dev.aviary.shared.type.Field;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.aviary.shared.catalog.NewFile;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.aviary.shared.parquet.ParquetTypes;
-import dev.aviary.shared.catalog.Table;
-import dev.aviary.shared.catalog.TableColumn;
-
-import dev.aviary.coordinator.table.PartitionChange.Arrival;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts a folder's differences by partition, and judges each new file: finished or not, and fit for the table or not. */
 final class Survey {
@@ -50,8 +49,14 @@ final class Survey {
                 fileColumns.put(Catalog.fold(column.name()), column);
             }
         }
-        differences.departures().values().forEach(gone -> changeOf(gone.partition().values()).departures().add(gone));
-        differences.arrivals().forEach((file, changedAt) -> place(file, changedAt, Objects.requireNonNull(inspections.get(file))));
+        differences
+                .departures()
+                .values()
+                .forEach(
+                        gone -> changeOf(gone.partition().values()).departures().add(gone));
+        differences
+                .arrivals()
+                .forEach((file, changedAt) -> place(file, changedAt, Objects.requireNonNull(inspections.get(file))));
     }
 
     Table table() {
@@ -78,7 +83,10 @@ final class Survey {
         try {
             values = FolderKeys.of(source.location(), file.path()).partitionValues(partitionColumns);
         } catch (AviaryException misplaced) {
-            if (counts && (abandoned || inspection instanceof Inspection.Parquet || inspection instanceof Inspection.Foreign)) {
+            if (counts
+                    && (abandoned
+                            || inspection instanceof Inspection.Parquet
+                            || inspection instanceof Inspection.Foreign)) {
                 strays.add(new Stray(misplaced.getMessage(), changedAt));
             }
             return;

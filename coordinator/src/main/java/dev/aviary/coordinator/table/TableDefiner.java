@@ -1,26 +1,25 @@
 package dev.aviary.coordinator.table;
 
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.catalog.Change;
-import dev.aviary.shared.type.DataType;
-import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.catalog.ExternalSource;
-import dev.aviary.shared.type.Field;
+import dev.aviary.shared.catalog.NewFile;
+import dev.aviary.shared.catalog.Table;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.storage.FileEntry;
 import dev.aviary.shared.storage.FileStore;
+import dev.aviary.shared.type.DataType;
+import dev.aviary.shared.type.Field;
+import dev.aviary.shared.type.ValueText;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.aviary.shared.catalog.NewFile;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.aviary.shared.catalog.Table;
 import org.pcollections.TreePMap;
-import dev.aviary.shared.type.ValueText;
-import java.time.ZoneOffset;
-
-import java.time.InstantSource;
 
 /** Turns {@code CREATE EXTERNAL TABLE} into the one change that makes the table with its first listing. */
 final class TableDefiner {
@@ -61,25 +60,35 @@ final class TableDefiner {
             if (e.code() != ErrorCode.NOT_FOUND || spec.columns().isEmpty()) {
                 throw e;
             }
-            return create(spec, TableLayout.of(spec, source.location(), Map.of()), source.withProblem(e.getMessage()), List.of());
+            return create(
+                    spec,
+                    TableLayout.of(spec, source.location(), Map.of()),
+                    source.withProblem(e.getMessage()),
+                    List.of());
         }
-        if (source.waitForSuccess() && listing.files().stream().anyMatch(file -> file.path().equals(source.location()))) {
+        if (source.waitForSuccess()
+                && listing.files().stream().anyMatch(file -> file.path().equals(source.location()))) {
             throw new AviaryException(
-                    ErrorCode.INVALID_ARGUMENT, WAIT_FOR_SUCCESS + " needs a folder, and " + source.location() + " is a file");
+                    ErrorCode.INVALID_ARGUMENT,
+                    WAIT_FOR_SUCCESS + " needs a folder, and " + source.location() + " is a file");
         }
         Map<FileEntry, Inspection> inspections = Inspection.ofAll(store, listing.files());
         TableLayout layout = TableLayout.of(spec, source.location(), fileColumns(spec, source, listing, inspections));
 
-        Table empty = new Table(0, spec.name(), layout.columns(), layout.partitionColumnIds(), source, TreePMap.empty(), 0);
+        Table empty =
+                new Table(0, spec.name(), layout.columns(), layout.partitionColumnIds(), source, TreePMap.empty(), 0);
         Survey survey = new Survey(empty, Differences.NONE.next(empty, listing), inspections, pace);
-        Change.UpdateListing first = Intake.decide(survey, pace, listing.endedAt()).change();
+        Change.UpdateListing first =
+                Intake.decide(survey, pace, listing.endedAt()).change();
         return first == null
                 ? create(spec, layout, source, List.of())
                 : create(spec, layout, source.withProblem(first.problem()), first.added());
     }
 
-    private static Change.CreateTable create(ExternalTableSpec spec, TableLayout layout, ExternalSource source, List<NewFile> files) {
-        return new Change.CreateTable(spec.name(), layout.columns(), layout.partitionColumnIds(), source, files, spec.replace());
+    private static Change.CreateTable create(
+            ExternalTableSpec spec, TableLayout layout, ExternalSource source, List<NewFile> files) {
+        return new Change.CreateTable(
+                spec.name(), layout.columns(), layout.partitionColumnIds(), source, files, spec.replace());
     }
 
     private static Map<String, List<Field>> fileColumns(
@@ -106,7 +115,8 @@ final class TableDefiner {
             if (!option.equals(WAIT_FOR_SUCCESS) && !IGNORED_OPTIONS.contains(option)) {
                 throw new AviaryException(
                         ErrorCode.NOT_SUPPORTED,
-                        "The option '%s' is not supported. An external table takes '%s'".formatted(option, WAIT_FOR_SUCCESS));
+                        "The option '%s' is not supported. An external table takes '%s'"
+                                .formatted(option, WAIT_FOR_SUCCESS));
             }
         }
         String value = options.getOrDefault(WAIT_FOR_SUCCESS, "false");

@@ -1,24 +1,23 @@
 package dev.aviary.coordinator.table;
 
-import java.util.ArrayList;
-import dev.aviary.shared.error.AviaryException;
+import dev.aviary.coordinator.table.ExternalTableSpec.PartitionKey;
 import dev.aviary.shared.catalog.Catalog;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.aviary.shared.type.DataType;
+import dev.aviary.shared.catalog.TableColumn;
+import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
+import dev.aviary.shared.parquet.ParquetTypes;
+import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.type.Field;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.aviary.shared.parquet.ParquetTypes;
 import java.util.Set;
-import dev.aviary.shared.catalog.TableColumn;
-
-import dev.aviary.coordinator.table.ExternalTableSpec.PartitionKey;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** An external table's columns: those declared, and the rest inferred from its files and folders. */
 record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) {
@@ -28,7 +27,9 @@ record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) 
      * @param fileColumns the columns of each readable file, by its path
      */
     static TableLayout of(ExternalTableSpec spec, String root, Map<String, List<Field>> fileColumns) {
-        List<FolderKeys> folders = fileColumns.keySet().stream().map(path -> FolderKeys.of(root, path)).toList();
+        List<FolderKeys> folders = fileColumns.keySet().stream()
+                .map(path -> FolderKeys.of(root, path))
+                .toList();
         List<PartitionKey> keys = spec.partitionedBy().isEmpty() ? commonestKeys(folders) : spec.partitionedBy();
         List<Field> fields = new ArrayList<>(spec.columns().isEmpty() ? union(fileColumns, keys) : spec.columns());
         List<Integer> partitionColumnIds = new ArrayList<>();
@@ -48,7 +49,8 @@ record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) 
             partitionColumnIds.add(place);
         }
         List<TableColumn> columns = IntStream.range(0, fields.size())
-                .mapToObj(id -> new TableColumn(id, fields.get(id).name(), fields.get(id).type()))
+                .mapToObj(id -> new TableColumn(
+                        id, fields.get(id).name(), fields.get(id).type()))
                 .toList();
         return new TableLayout(columns, partitionColumnIds);
     }
@@ -57,7 +59,8 @@ record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) 
     private static List<PartitionKey> commonestKeys(List<FolderKeys> folders) {
         Map<List<String>, List<FolderKeys>> byNames = new LinkedHashMap<>();
         for (FolderKeys folder : folders) {
-            List<String> names = folder.keys().stream().map(key -> Catalog.fold(key.name())).toList();
+            List<String> names =
+                    folder.keys().stream().map(key -> Catalog.fold(key.name())).toList();
             byNames.computeIfAbsent(names, _ -> new ArrayList<>()).add(folder);
         }
         return byNames.values().stream()
@@ -72,7 +75,8 @@ record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) 
     private static DataType partitionType(PartitionKey key, @Nullable Field declared, List<FolderKeys> folders) {
         if (declared != null) {
             if (key.type() != null && !key.type().equals(declared.type())) {
-                throw invalid("The column %s is declared both as %s and as %s".formatted(key.name(), declared.type(), key.type()));
+                throw invalid("The column %s is declared both as %s and as %s"
+                        .formatted(key.name(), declared.type(), key.type()));
             }
             return declared.type();
         }
@@ -87,7 +91,8 @@ record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) 
             }
         }
         if (suggested.isEmpty()) {
-            throw invalid("The partition column %s needs a type: no folder is named %s=...".formatted(key.name(), key.name()));
+            throw invalid("The partition column %s needs a type: no folder is named %s=..."
+                    .formatted(key.name(), key.name()));
         }
         suggested.remove(DataType.NULL);
         return suggested.size() == 1 ? suggested.iterator().next() : DataType.VARCHAR;
@@ -95,12 +100,16 @@ record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) 
 
     /** Every column of any file, in order of first appearance, with a type that all its files can be read as. */
     private static List<Field> union(Map<String, List<Field>> fileColumns, List<PartitionKey> keys) {
-        Set<String> partitionNames = keys.stream().map(key -> Catalog.fold(key.name())).collect(Collectors.toSet());
+        Set<String> partitionNames =
+                keys.stream().map(key -> Catalog.fold(key.name())).collect(Collectors.toSet());
         Map<String, Found> union = new LinkedHashMap<>();
         fileColumns.forEach((path, columns) -> {
             for (Field column : columns) {
                 String name = Catalog.fold(column.name());
-                union.merge(name, new Found(column, path), partitionNames.contains(name) ? (first, _) -> first : Found::widen);
+                union.merge(
+                        name,
+                        new Found(column, path),
+                        partitionNames.contains(name) ? (first, _) -> first : Found::widen);
             }
         });
         // A column that holds only NULLs needs some type. DuckDB gives it this one.

@@ -1,26 +1,25 @@
 package dev.aviary.coordinator.table;
 
-import java.util.ArrayDeque;
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.catalog.Catalog;
 import dev.aviary.shared.catalog.Commits;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.Deque;
-import java.time.Duration;
-import dev.aviary.shared.error.ErrorCode;
-import dev.aviary.shared.storage.FileStore;
-import java.time.Instant;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.aviary.shared.catalog.Snapshots;
 import dev.aviary.shared.catalog.Table;
-import java.util.concurrent.TimeUnit;
-
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
+import dev.aviary.shared.storage.FileStore;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps one external table current, on a thread of its own, until that is interrupted. It polls: file events are lost
@@ -40,8 +39,11 @@ final class TableWatch implements Runnable {
     private final FolderLooks looks;
     private final Deque<Request> waiting = new ArrayDeque<>();
 
+    /** The watch starts by asking for a look itself. */
+    private final CompletableFuture<Catalog> first = new CompletableFuture<>();
+
     /** Shared by all who ask before the next listing starts. Guarded by {@code this}, like {@link #ended}. */
-    private @Nullable CompletableFuture<Catalog> asked;
+    private @Nullable CompletableFuture<Catalog> asked = first;
 
     private @Nullable AviaryException ended;
 
@@ -55,7 +57,6 @@ final class TableWatch implements Runnable {
         this.clock = clock;
         this.pace = pace;
         this.looks = new FolderLooks(store, clock, pace);
-        this.asked = new CompletableFuture<>();
     }
 
     synchronized CompletionStage<Catalog> lookAgain() {
@@ -69,9 +70,12 @@ final class TableWatch implements Runnable {
         return asked.copy();
     }
 
-    boolean current() {
+    /** Blocks unless the folder has been listed within the bound. */
+    void awaitCurrent() {
         Instant time = listedAt;
-        return time != null && !Pace.passed(pace.maxAge(), time, clock.instant());
+        if (time == null || Pace.passed(pace.maxAge(), time, clock.instant())) {
+            AviaryException.await(first.isDone() ? lookAgain() : first);
+        }
     }
 
     @Override
@@ -108,11 +112,14 @@ final class TableWatch implements Runnable {
         if (answer != null) {
             waiting.add(new Request(answer, sight.endedAt()));
         }
-        Intake.Decision decision = looks.decide(table, sight, waiting.isEmpty() ? null : waiting.getFirst().askedAt());
+        Intake.Decision decision = looks.decide(
+                table, sight, waiting.isEmpty() ? null : waiting.getFirst().askedAt());
         if (decision.change() != null) {
             AviaryException.await(commits.commit(List.of(decision.change())));
         }
-        if (listedAt != null || waiting.isEmpty() || decision.answers(waiting.getFirst().askedAt())) {
+        if (listedAt != null
+                || waiting.isEmpty()
+                || decision.answers(waiting.getFirst().askedAt())) {
             listedAt = startedAt;
         }
         answerWaiting(table, decision, sight.endedAt());
@@ -125,9 +132,11 @@ final class TableWatch implements Runnable {
             if (decision.answers(oldest.askedAt())) {
                 oldest.answer().complete(snapshots.latest());
             } else if (Pace.passed(pace.maxOverwrite(), oldest.askedAt(), now)) {
-                oldest.answer().completeExceptionally(new AviaryException(
-                        ErrorCode.UNAVAILABLE,
-                        "The files of %s are still being overwritten. Try again when the writer has finished".formatted(table.name())));
+                oldest.answer()
+                        .completeExceptionally(new AviaryException(
+                                ErrorCode.UNAVAILABLE,
+                                "The files of %s are still being overwritten. Try again when the writer has finished"
+                                        .formatted(table.name())));
             } else {
                 return;
             }

@@ -1,14 +1,17 @@
 package dev.aviary.coordinator.table;
 
 import dev.aviary.shared.catalog.DataFile;
+import dev.aviary.shared.catalog.ExternalSource;
 import dev.aviary.shared.catalog.Partition;
 import dev.aviary.shared.catalog.Table;
 import dev.aviary.shared.storage.FileEntry;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +41,11 @@ record Differences(
     record Departure(
             Partition partition, DataFile file, @Nullable Instant lastSeenAt, Instant missedAt) {}
 
-    record Marker(FileEntry file, Instant changedAt) {}
+    record Marker(FileEntry file, Instant changedAt) {
+        long nanos() {
+            return TimeUnit.NANOSECONDS.convert(Duration.between(Instant.EPOCH, file.changedAt()));
+        }
+    }
 
     /** The differences after one more listing. Those that were known before keep their times. */
     Differences next(Table table, Listing next) {
@@ -84,18 +91,34 @@ record Differences(
                 .anyMatch(marker -> !marker.file().changedAt().isBefore(file.changedAt()));
     }
 
-    boolean vouchedFor(Departure departure) {
+    /** Whether a marker has been written since a file was last seen, or else since the table's last commit. */
+    boolean vouchedFor(Departure departure, ExternalSource source) {
         Instant lastSeenAt = departure.lastSeenAt();
         return markersAbove(departure.file().path())
-                .anyMatch(marker -> lastSeenAt == null || !marker.changedAt().isBefore(lastSeenAt));
+                .anyMatch(marker -> lastSeenAt == null
+                        ? marker.nanos() > source.markedAtNanos()
+                        : !marker.changedAt().isBefore(lastSeenAt));
     }
 
-    /** Leaves out a marker that was written during the listing, which may have passed by some of the job's files. */
+    /** See {@link ExternalSource#markedAtNanos()}. */
+    long markedAtNanos() {
+        return markers.values().stream()
+                .filter(this::precedesListing)
+                .mapToLong(Marker::nanos)
+                .max()
+                .orElse(0);
+    }
+
     private Stream<Marker> markersAbove(String path) {
         return Stream.iterate(folderOf(path), folder -> !folder.isEmpty(), Differences::folderOf)
                 .filter(markers::containsKey)
                 .map(folder -> Objects.requireNonNull(markers.get(folder)))
-                .filter(marker -> !marker.changedAt().isAfter(now()));
+                .filter(this::precedesListing);
+    }
+
+    /** A listing that began before a marker was written may have passed by some of the job's files. */
+    private boolean precedesListing(Marker marker) {
+        return !marker.changedAt().isAfter(now());
     }
 
     /**

@@ -1,5 +1,7 @@
 package dev.aviary.coordinator.table;
 
+import java.util.List;
+
 import dev.aviary.shared.catalog.Catalog;
 import dev.aviary.shared.catalog.Change;
 import dev.aviary.shared.catalog.Commits;
@@ -115,7 +117,7 @@ public final class ExternalTables implements AutoCloseable {
             return;
         }
         definitionsVersion = catalog.definitionsVersion();
-        for (Long tableId : watches.keySet()) {
+        for (Long tableId : List.copyOf(watches.keySet())) {
             if (!catalog.relations().containsKey(tableId)) {
                 Objects.requireNonNull(watches.remove(tableId)).thread().interrupt();
             }

@@ -86,13 +86,17 @@ final class FolderLooks {
         if (missingSince == null) {
             missingSince = now;
         }
-        if (problem.equals(Objects.requireNonNull(table.external()).problem())) {
+        ExternalSource source = Objects.requireNonNull(table.external());
+        if (problem.equals(source.problem())) {
             return new Intake.Decision(null, null, false);
         }
         if (!Pace.passed(pace.stillness(), missingSince, now)) {
             return new Intake.Decision(null, missingSince, true);
         }
         return new Intake.Decision(
-                new Change.UpdateListing(table.id(), table.commits(), List.of(), List.of(), problem), null, false);
+                new Change.UpdateListing(
+                        table.id(), table.commits(), List.of(), List.of(), source.withProblem(problem)),
+                null,
+                false);
     }
 }

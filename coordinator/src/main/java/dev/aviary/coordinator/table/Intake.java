@@ -27,13 +27,15 @@ import org.jspecify.annotations.Nullable;
  *       never with a file unfinished
  * </table>
  *
- * <p>A table that has lost all its files is being overwritten as a whole, and nothing is taken before {@code
- * maxOverwrite}. A table that waits for {@code _SUCCESS} goes by the markers, and not by time.
+ * <p>A table that has lost all its files is being overwritten as a whole, and is taken as a whole, unless that lasts
+ * longer than {@code maxOverwrite}.
+ *
+ * <p>A table that waits for {@code _SUCCESS} goes by the markers, and not by time.
  */
 final class Intake {
     /**
      * @param change what to commit, if anything
-     * @param heldSince when the oldest removal that waits for stillness was noticed; null if there is none worth waiting for
+     * @param heldSince when the oldest removal that waits for stillness was noticed; null if none is worth the wait
      * @param busy whether something waits that time alone may settle
      */
     record Decision(
@@ -45,6 +47,7 @@ final class Intake {
     }
 
     private final Survey survey;
+    private final ExternalSource source;
     private final Pace pace;
     private final Instant now;
     private final List<NewFile> added = new ArrayList<>();
@@ -53,6 +56,7 @@ final class Intake {
 
     private Intake(Survey survey, Pace pace) {
         this.survey = survey;
+        this.source = Objects.requireNonNull(survey.table().external());
         this.pace = pace;
         this.now = survey.differences().now();
     }
@@ -64,7 +68,7 @@ final class Intake {
 
     private Decision decide(@Nullable Instant askedAt) {
         Table table = survey.table();
-        ExternalSource source = Objects.requireNonNull(table.external());
+
         if (source.waitForSuccess()) {
             survey.changes().forEach(this::takeIfVouchedFor);
         } else {
@@ -72,17 +76,21 @@ final class Intake {
         }
         String problem = problem(askedAt != null);
         boolean changed = !added.isEmpty() || !removed.isEmpty() || !Objects.equals(problem, source.problem());
-        boolean left = added.size() + survey.strays().size()
-                        < survey.differences().arrivals().size()
-                || heldSince != null;
+        int settled = added.size() + survey.strays().size();
+        boolean left =
+                heldSince != null || settled < survey.differences().arrivals().size();
+        ExternalSource next =
+                source.withProblem(problem).withMarkedAt(survey.differences().markedAtNanos());
         return new Decision(
-                changed ? new Change.UpdateListing(table.id(), table.commits(), added, removed, problem) : null,
+                changed ? new Change.UpdateListing(table.id(), table.commits(), added, removed, next) : null,
                 problem == null ? heldSince : null,
                 left && !source.waitForSuccess());
     }
 
     private void takeIfVouchedFor(PartitionChange change) {
-        if (!change.awaitsReplacement() && change.departures().stream().allMatch(survey.differences()::vouchedFor)) {
+        if (!change.awaitsReplacement()
+                && change.departures().stream()
+                        .allMatch(gone -> survey.differences().vouchedFor(gone, source))) {
             take(change);
         }
     }
@@ -162,8 +170,7 @@ final class Intake {
 
     /** A stray file may be passing through, so it fails queries only once it has stood still, or if someone asks. */
     private @Nullable String problem(boolean awaited) {
-        boolean failingAlready =
-                Objects.requireNonNull(survey.table().external()).problem() != null;
+        boolean failingAlready = source.problem() != null;
         List<Survey.Stray> strays = survey.strays().stream()
                 .filter(stray -> awaited || failingAlready || Pace.passed(pace.stillness(), stray.changedAt(), now))
                 .toList();

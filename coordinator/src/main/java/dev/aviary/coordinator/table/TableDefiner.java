@@ -82,7 +82,7 @@ final class TableDefiner {
                 Intake.decide(survey, pace, listing.endedAt()).change();
         return first == null
                 ? create(spec, layout, source, List.of())
-                : create(spec, layout, source.withProblem(first.problem()), first.added());
+                : create(spec, layout, first.source(), first.added());
     }
 
     private static Change.CreateTable create(

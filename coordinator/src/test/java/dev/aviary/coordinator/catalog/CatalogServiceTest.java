@@ -59,8 +59,8 @@ class CatalogServiceTest {
             before = catalog.commit(createTable(
                     IntStream.range(0, 10_000).mapToObj(i -> "file-" + i).toList()));
             assertThat(catalog.latest()).isSameAs(before);
+            assertThat(data.resolve("journal.db-wal")).exists();
         }
-        assertThat(data.resolve("journal.db")).exists();
         try (TestCatalog catalog = TestCatalog.start(data)) {
             assertThat(catalog.latest()).isEqualTo(before);
             assertThat(catalog.commit(new Change.CreateDatabase("more")).version())

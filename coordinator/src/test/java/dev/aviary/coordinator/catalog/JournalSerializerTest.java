@@ -44,7 +44,11 @@ class JournalSerializerTest {
                             List.of(file("2001-01-03", "/data/b")),
                             true),
                     new Change.UpdateListing(
-                            3, 1, List.of(file(null, "/data/c")), List.of(new RemovedFile(0, 4)), "why"),
+                            3,
+                            1,
+                            List.of(file(null, "/data/c")),
+                            List.of(new RemovedFile(0, 4)),
+                            new ExternalSource("/data", true, "why", 5)),
                     new Change.CreateLogicalView(name("plain"), QUERY, false),
                     new Change.CreateAnalyticalView(
                             name("daily"),

@@ -244,6 +244,23 @@ class IntakeTest {
         assertThat(table().commits()).isEqualTo(commits + 1);
     }
 
+    @Test
+    void aMarkerFromBeforeARestartDoesNotVouchForALaterRemoval() {
+        declare(true);
+        write("day=1/a");
+        watch(500);
+        write("_SUCCESS");
+        watch(1000);
+        remove("day=1/a");
+        differences = Differences.NONE;
+
+        watch(60_000);
+        assertThat(files()).containsExactly("day=1/a");
+        write("_SUCCESS");
+        ask();
+        assertThat(files()).isEmpty();
+    }
+
     private void declare(boolean waitForSuccess) {
         catalog = Catalog.EMPTY.apply(List.of(new Change.CreateTable(
                 new QualifiedName("default", "t"),

@@ -58,15 +58,12 @@ public sealed interface Change {
      * Brings an external table into line with its folder. A replaced file is both removed and added.
      *
      * @param tableCommits the {@link Table#commits()} that the listing was compared with; refused if there are more
-     * @param problem the table's {@link ExternalSource#problem()} from now on
+     * @param source the table's from now on
      */
     @JsonTypeName("update-listing")
     record UpdateListing(
-            long tableId,
-            long tableCommits,
-            List<NewFile> added,
-            List<RemovedFile> removed,
-            @Nullable String problem) implements Change {}
+            long tableId, long tableCommits, List<NewFile> added, List<RemovedFile> removed, ExternalSource source)
+            implements Change {}
 
     /**
      * Stores and drops a view's states. State files get one id for each distinct path. It is no conflict if the base

@@ -57,14 +57,13 @@ final class TableEdit {
     }
 
     static Table relist(Draft draft, Table table, Change.UpdateListing update) {
-        ExternalSource source = table.external();
-        if (source == null || table.commits() != update.tableCommits()) {
+        if (table.external() == null || table.commits() != update.tableCommits()) {
             throw conflict(table);
         }
         return new TableEdit(draft, table)
                 .remove(update.removed())
                 .add(update.added())
-                .finish(source.withProblem(update.problem()));
+                .finish(update.source());
     }
 
     private TableEdit remove(List<RemovedFile> files) {

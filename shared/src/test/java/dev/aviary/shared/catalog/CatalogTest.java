@@ -117,11 +117,11 @@ class CatalogTest {
                 first.commits(),
                 List.of(file("1", "/data/a")),
                 List.of(onlyFileOf(0), onlyFileOf(1)),
-                null);
+                FOLDER);
 
         commit(update);
         assertRefused(ErrorCode.CONFLICT, update);
-        commit(new UpdateListing(first.id(), events().commits(), List.of(file("2", "/data/b")), List.of(), null));
+        commit(new UpdateListing(first.id(), events().commits(), List.of(file("2", "/data/b")), List.of(), FOLDER));
 
         assertThat(events().partitions()).containsOnlyKeys(0L, 2L);
         assertThat(onlyFileOf(0).fileId())
@@ -134,7 +134,7 @@ class CatalogTest {
         Table before = events();
         assertRefused(ErrorCode.INVALID_STATEMENT, new AddFiles(before.id(), List.of(file("1", "b"))));
 
-        commit(new UpdateListing(before.id(), before.commits(), List.of(), List.of(), "gone"));
+        commit(new UpdateListing(before.id(), before.commits(), List.of(), List.of(), FOLDER.withProblem("gone")));
         assertThat(events().external().problem()).isEqualTo("gone");
         assertThat(events().partitions()).isSameAs(before.partitions());
 

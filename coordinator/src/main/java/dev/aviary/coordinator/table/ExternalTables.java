@@ -1,7 +1,5 @@
 package dev.aviary.coordinator.table;
 
-import java.util.List;
-
 import dev.aviary.shared.catalog.Catalog;
 import dev.aviary.shared.catalog.Change;
 import dev.aviary.shared.catalog.Commits;
@@ -10,6 +8,7 @@ import dev.aviary.shared.catalog.Table;
 import dev.aviary.shared.storage.FileStore;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;

@@ -53,7 +53,11 @@ final class PageDecoder {
     }
 
     long retainedBytes() {
-        return values.retainedBytes() + 4L * indices.array().length + page.bytes().length + transcoded.bytes().length;
+        return codecs.retainedBytes()
+                + values.retainedBytes()
+                + 4L * indices.array().length
+                + page.bytes().length
+                + transcoded.bytes().length;
     }
 
     /** What is known of one chunk so far. */
@@ -92,12 +96,12 @@ final class PageDecoder {
             switch (header.getType()) {
                 case DICTIONARY_PAGE -> {
                     check(header.isSetDictionary_page_header(), "a page's header is damaged");
-                    codecs.decompress(codec, body, size, page);
+                    decompress(codec, Encoding.PLAIN, body, size);
                     dictionary(page.cursor(), header.getDictionary_page_header().getNum_values());
                 }
                 case DATA_PAGE -> {
                     check(header.isSetData_page_header(), "a page's header is damaged");
-                    codecs.decompress(codec, body, size, page);
+                    decompress(codec, header.getData_page_header().getEncoding(), body, size);
                     firstVersion(header.getData_page_header());
                 }
                 case DATA_PAGE_V2 -> {
@@ -105,6 +109,14 @@ final class PageDecoder {
                     secondVersion(header.getData_page_header_v2(), body, size);
                 }
                 case INDEX_PAGE -> {}
+            }
+        }
+
+        private void decompress(CompressionCodec pageCodec, Encoding encoding, ByteBuffer body, int size) {
+            if (encoding == Encoding.PLAIN) {
+                codecs.decompressPlain(pageCodec, body, size, storage.valueBytes(), page);
+            } else {
+                codecs.decompress(pageCodec, body, size, page);
             }
         }
 
@@ -141,7 +153,7 @@ final class PageDecoder {
             CompressionCodec valuesCodec = header.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED;
             codecs.decompress(
                     CompressionCodec.UNCOMPRESSED, body.slice(repetitionBytes, definitionBytes), definitionBytes, page);
-            codecs.decompress(valuesCodec, body.position(levelBytes), size - levelBytes, page);
+            decompress(valuesCodec, header.getEncoding(), body.position(levelBytes), size - levelBytes);
             ByteCursor source = page.cursor();
             ByteCursor levels = source.slice(definitionBytes);
             int count = rowsOfPage(header.getNum_values());

@@ -63,7 +63,8 @@ final class PlainDecoder {
             case NANOSECONDS -> {
                 integers(page, start, width, words, first, end);
                 for (int i = first; i < end; i++) {
-                    words[i] /= 1000;
+                    // Halves round away from zero, as in DuckDB's cast.
+                    words[i] = words[i] / 1000 + words[i] % 1000 / 500;
                 }
             }
             case JULIAN_TIMESTAMP -> {

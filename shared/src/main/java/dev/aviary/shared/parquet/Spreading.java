@@ -1,19 +1,52 @@
 package dev.aviary.shared.parquet;
 
+import java.util.Arrays;
+import java.util.Set;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorSpecies;
+
 /** Pages leave NULLs out. These loops give each row its place again. */
 final class Spreading {
+    private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
+
+    /** The compiler has instructions for {@code expand} from AVX2 on. Elsewhere it is far slower than a plain loop. */
+    private static final boolean VECTORS =
+            INTS.length() >= 8 && Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
+
     private Spreading() {}
 
-    /** Moves the indices of the rows that have values to those rows, and gives index 0 to the others. */
+    /**
+     * Moves the indices of the rows that have values to those rows, and gives index 0 to the others. Both arrays need
+     * 64 spare elements.
+     */
     static void indices(int[] dense, long[] nullBits, int rows, int[] into) {
         int from = 0;
         for (int row = 0; row < rows; row += Long.SIZE) {
-            long nulls = nullBits[row >>> 6];
-            for (int i = 0; i < Long.SIZE; i++, nulls >>>= 1) {
-                int isNull = (int) nulls & 1;
-                into[row + i] = dense[from] & (isNull - 1);
-                from += 1 - isNull;
+            long present = ~nullBits[row >>> 6];
+            if (VECTORS) {
+                expand(dense, from, present, into, row);
+            } else {
+                scatter(dense, from, present, into, row);
             }
+            from += Long.bitCount(present);
+        }
+    }
+
+    private static void expand(int[] dense, int start, long present, int[] into, int row) {
+        for (int lane = 0; lane < Long.SIZE; lane += INTS.length()) {
+            int from = start + Long.bitCount(present & ((1L << lane) - 1));
+            IntVector.fromArray(INTS, dense, from)
+                    .expand(VectorMask.fromLong(INTS, present >>> lane))
+                    .intoArray(into, row + lane);
+        }
+    }
+
+    static void scatter(int[] dense, int start, long present, int[] into, int row) {
+        Arrays.fill(into, row, row + Long.SIZE, 0);
+        int from = start;
+        for (long rest = present; rest != 0; rest &= rest - 1) {
+            into[row + Long.numberOfTrailingZeros(rest)] = dense[from++];
         }
     }
 

@@ -30,11 +30,40 @@ public final class Codecs {
     /** Made on first use, since each loads a native library. */
     private final Map<CompressionCodec, Decompressor> decompressors = new EnumMap<>(CompressionCodec.class);
 
+    private final ByteSink compressed = new ByteSink();
+
     public static void compressSnappy(ByteSink source, ByteSink into) {
         SnappyCompressor compressor = SnappyCompressor.create();
         int room = compressor.maxCompressedLength(source.size());
         int at = into.extend(room);
         into.truncate(at + compressor.compress(source.bytes(), 0, source.size(), into.bytes(), at, room));
+    }
+
+    /**
+     * Decompresses a page of plain values, by the method that suits them.
+     *
+     * @param valueBytes the size of each value, or a negative number if they vary
+     */
+    public void decompressPlain(CompressionCodec codec, ByteBuffer source, int size, int valueBytes, ByteSink into) {
+        // Outside these ratios the copies or the literals are long, and the native library is the faster.
+        double ratio = (double) source.remaining() / size;
+        boolean numbers = valueBytes == Long.BYTES && ratio > 0.25 && ratio < 0.97;
+        boolean strings = valueBytes < 0 && ratio > 0.25 && ratio < 0.75;
+        if (codec != CompressionCodec.SNAPPY || !(numbers || strings)) {
+            decompress(codec, source, size, into);
+            return;
+        }
+        compressed.clear();
+        decompress(CompressionCodec.UNCOMPRESSED, source, source.remaining(), compressed);
+        try {
+            ShortSnappy.decompress(compressed.cursor(), size, numbers, into);
+        } catch (IndexOutOfBoundsException e) {
+            throw invalid(codec, e);
+        }
+    }
+
+    public long retainedBytes() {
+        return compressed.bytes().length;
     }
 
     /** Appends exactly {@code size} bytes, which are what the source's remaining bytes stand for. */
@@ -70,8 +99,12 @@ public final class Codecs {
             throw e;
         } catch (IOException | RuntimeException e) {
             // Each library has its own exceptions for bad input.
-            throw new MalformedException("a page is not valid " + codec, e);
+            throw invalid(codec, e);
         }
+    }
+
+    private static MalformedException invalid(CompressionCodec codec, Exception cause) {
+        return new MalformedException("a page is not valid " + codec, cause);
     }
 
     private static boolean believable(ByteBuffer source, int size) {

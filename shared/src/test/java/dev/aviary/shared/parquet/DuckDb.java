@@ -37,8 +37,7 @@ final class DuckDb implements AutoCloseable {
             case TIME, TIMESTAMP, TIMESTAMPTZ -> "epoch_us(c)";
             case FLOAT -> "c::DOUBLE";
             case BLOB -> "lower(hex(c))";
-            case INTERVAL ->
-                "array_to_string([12 * year(c) + month(c), day(c), epoch_us(TIME '0:00' + c)], ' ')";
+            case INTERVAL -> "array_to_string([12 * year(c) + month(c), day(c), epoch_us(TIME '0:00' + c)], ' ')";
             default -> "c";
         };
         String sql = "SELECT (%s)::VARCHAR FROM (SELECT #%d AS c FROM read_parquet('%s'))"

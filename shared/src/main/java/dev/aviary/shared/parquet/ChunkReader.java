@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * <pre>file -> {@link PageDecoder} -> {@link Conversion} -> {@link ChunkAssembler} -> chunk</pre>
  */
 public final class ChunkReader {
-    /** Memory for a larger chunk than row groups of the usual size have is given back after its read. */
-    private static final int MAX_KEPT_BYTES = 16 << 20;
+    /** Enough for row groups of a million rows. Memory for a larger chunk is given back after its read. */
+    private static final int MAX_KEPT_BYTES = 32 << 20;
 
     private static final int MAX_KEPT_INPUT_BYTES = 4 << 20;
     private static final int MAX_CHUNK_BYTES = Integer.MAX_VALUE - 8;

@@ -36,6 +36,7 @@ public final class ReaderWarmUp {
     private static MemoryFile sample() {
         List<DataType> types = List.of(
                 DataType.VARCHAR,
+                DataType.VARCHAR,
                 DataType.INTEGER,
                 DataType.BIGINT,
                 DataType.INTEGER,
@@ -48,6 +49,7 @@ public final class ReaderWarmUp {
             boolean present = random.nextInt(10) > 0;
             rows.add(Arrays.<@Nullable Object>asList(
                     present ? "text " + random.nextInt(20) : null,
+                    (row % 64 == 0 ? "a much longer name " : "name ") + random.nextInt(1 << 22),
                     100 * random.nextLong(100),
                     present ? 100_000 * random.nextLong(50) : null,
                     random.nextLong(1 << 20),

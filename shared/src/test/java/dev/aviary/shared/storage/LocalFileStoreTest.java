@@ -86,6 +86,11 @@ class LocalFileStoreTest {
             assertFails(ErrorCode.FILE_CHANGED, open::verifyUnchanged);
         }
         assertFails(ErrorCode.FILE_CHANGED, () -> open(entry));
+
+        Files.delete(file);
+        Files.delete(file.getParent());
+        put("folder", "now a file");
+        assertFails(ErrorCode.FILE_CHANGED, () -> open(entry));
     }
 
     @Test

@@ -24,7 +24,8 @@
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
     <aviary.jvmFlags>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</aviary.jvmFlags>
-    <aviary.errorProne>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</aviary.errorProne>
+    <!-- Arrays in records and identity comparisons are how columns and snapshots are shared without copying. -->
+    <aviary.errorProne>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:ReferenceEquality:OFF</aviary.errorProne>
   </properties>
 
   <dependencyManagement>

@@ -82,6 +82,14 @@ public record Catalog(
         throw new AviaryException(ErrorCode.NOT_FOUND, "The table was dropped");
     }
 
+    /** @throws AviaryException if the view has been dropped */
+    public AnalyticalView analyticalView(long id) {
+        if (relations.get(id) instanceof AnalyticalView view) {
+            return view;
+        }
+        throw new AviaryException(ErrorCode.NOT_FOUND, "The view was dropped");
+    }
+
     /** All relations of one kind, oldest first. */
     public <R extends Relation> List<R> all(Class<R> kind) {
         return relations.values().stream()

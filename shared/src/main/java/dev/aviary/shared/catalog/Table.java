@@ -1,5 +1,7 @@
 package dev.aviary.shared.catalog;
 
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -78,5 +80,13 @@ public record Table(
 
     public List<TableColumn> partitionColumns() {
         return partitionColumnIds.stream().map(this::column).toList();
+    }
+
+    /** @throws AviaryException if the table's folder could not be listed, so that its files are not known */
+    public void checkListing() {
+        if (external != null && external.problem() != null) {
+            throw new AviaryException(
+                    ErrorCode.BAD_FILE, "Table \"%s\" cannot be read: %s".formatted(name.name(), external.problem()));
+        }
     }
 }

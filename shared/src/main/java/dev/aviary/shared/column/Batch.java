@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Some rows, as columns of exactly that size. A batch from a stream is valid until the next is asked for.
  *
- * <p>Operators make batches of at most {@link #MAX_ROWS} rows, and accept any size.
+ * <p>Between a plan's steps a batch has at most {@link #MAX_ROWS} rows.
  */
 public record Batch(int rows, Column[] columns) {
     /** Small enough that a pipeline's columns stay in the processor's cache, and a multiple of 64. */

@@ -39,10 +39,21 @@ public final class Bits {
     public static int positions(long[] words, int bits, int[] into) {
         int count = 0;
         for (int w = 0, end = words(bits); w < end; w++) {
-            for (long word = words[w]; word != 0; word &= word - 1) {
-                into[count++] = w << 6 | Long.numberOfTrailingZeros(word);
-            }
+            count = positions(words[w], w << 6, into, count);
         }
         return count;
+    }
+
+    /** Adds the set bits of one word, counted from {@code firstBit}, to a list of {@code count}; returns its new size. */
+    public static int positions(long word, int firstBit, int[] into, int count) {
+        for (long rest = word; rest != 0; rest &= rest - 1) {
+            into[count++] = firstBit + Long.numberOfTrailingZeros(rest);
+        }
+        return count;
+    }
+
+    /** The bits of word {@code w} that are among the first {@code bits}, of which it holds at least one. */
+    public static long within(int bits, int w) {
+        return -1L >>> Math.max(0, ((w + 1) << 6) - bits);
     }
 }

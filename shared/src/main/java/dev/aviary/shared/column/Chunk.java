@@ -6,6 +6,15 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Chunk permits PackedChunk, Chunk.Coded, Chunk.Plain, Chunk.Constant {
     long retainedBytes();
 
+    /** A bit for each row, set where it is NULL. Null if no row is, and for a constant. */
+    default long @Nullable [] nullBits() {
+        return switch (this) {
+            case Coded coded -> coded.codes().nullBits();
+            case Plain(Column column) when column.hasNulls() -> column.nullBits();
+            default -> null;
+        };
+    }
+
     /** Text as codes. Every code is a valid entry, under a NULL too. */
     record Coded(PackedChunk codes, Dictionary dictionary, boolean ownsDictionary) implements Chunk {
         @Override

@@ -20,6 +20,11 @@ public final class LongColumn extends Column {
         return values[row];
     }
 
+    /** Whether a row of a BOOLEAN column is true: neither false nor NULL. */
+    public boolean isTrue(int row) {
+        return values[row] != 0 && !isNull(row);
+    }
+
     /** Makes this a column of {@code rows} rows with no NULLs or bounds, and returns the array to fill. */
     public long[] reset(int rows) {
         clear();

@@ -3,7 +3,9 @@ package dev.aviary.shared.expr;
 import dev.aviary.shared.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,24 @@ public sealed interface Expr {
         BitSet columns = new BitSet();
         addColumnsTo(columns);
         return columns;
+    }
+
+    /** The same, as references, in the order that they first appear. */
+    default Set<ColumnRef> references() {
+        Set<ColumnRef> references = new LinkedHashSet<>();
+        anyMatch(node -> {
+            if (node instanceof ColumnRef column) {
+                references.add(column);
+            }
+            return false;
+        });
+        return references;
+    }
+
+    /** The expression over an input that has just these of its columns, in this order. */
+    default Expr over(List<ColumnRef> columns) {
+        return rewrite(node ->
+                node instanceof ColumnRef column ? new ColumnRef(columns.indexOf(column), column.type()) : node);
     }
 
     default void addColumnsTo(BitSet columns) {

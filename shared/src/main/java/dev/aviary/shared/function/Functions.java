@@ -8,6 +8,7 @@ import dev.aviary.shared.function.definition.CallSite;
 import dev.aviary.shared.function.definition.CastRules;
 import dev.aviary.shared.function.definition.Coercion;
 import dev.aviary.shared.function.definition.FunctionDefinition;
+import dev.aviary.shared.function.definition.Stability;
 import dev.aviary.shared.function.logic.LogicFunctions;
 import dev.aviary.shared.function.number.NumberFunctions;
 import dev.aviary.shared.function.text.TextFunctions;
@@ -77,6 +78,12 @@ public final class Functions {
 
     public static @Nullable FunctionDefinition find(String name) {
         return TABLE.get(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether an expression's value depends on its input row alone. */
+    public static boolean immutable(Expr expression) {
+        return !expression.anyMatch(
+                node -> node instanceof Expr.Call call && get(call.function()).stability() != Stability.IMMUTABLE);
     }
 
     /** Every name and alias, in lower case. */

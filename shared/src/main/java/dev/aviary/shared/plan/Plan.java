@@ -22,6 +22,13 @@ public sealed interface Plan {
         return this instanceof Unary unary ? List.of(unary.input()) : List.of();
     }
 
+    /** This step and all below it, each before its inputs. */
+    default List<Plan> steps() {
+        List<Plan> steps = new ArrayList<>(List.of(this));
+        inputs().forEach(input -> steps.addAll(input.steps()));
+        return steps;
+    }
+
     /** This step over other inputs. */
     default Plan mapInputs(UnaryOperator<Plan> mapper) {
         return switch (this) {
@@ -91,6 +98,18 @@ public sealed interface Plan {
 
     /** Skips {@code offset} rows and keeps {@code count}: BIGINT expressions that read no column. NULL is no limit. */
     record Limit(Plan input, Expr offset, Expr count) implements Unary {
+        /** The first row to keep, once the planner has made the expressions literals. */
+        public long offsetRows() {
+            return offset instanceof Expr.Literal(Long rows, DataType _) ? rows : 0;
+        }
+
+        /** One past the last row to keep. */
+        public long endRow() {
+            return count instanceof Expr.Literal(Long rows, DataType _) && rows < Long.MAX_VALUE - offsetRows()
+                    ? offsetRows() + rows
+                    : Long.MAX_VALUE;
+        }
+
         @Override
         public Plan withInput(Plan input) {
             return new Limit(input, offset, count);
@@ -155,17 +174,11 @@ public sealed interface Plan {
     /** The rows that the workers send for one of the query's fragments. */
     record Receive(int fragment, List<DataType> types) implements Plan {}
 
-    /**
-     * Writes rows of a table's columns to new, synced files. Gives a row for each file: path, bytes, stamp and rows,
-     * then its partition's values as text.
-     */
+    /** Writes rows of a table's columns to new, synced files, and gives {@link WrittenFiles}. */
     record Write(Plan input, List<TableColumn> columns, List<Integer> partitionColumnIds) implements Unary {
         @Override
         public List<DataType> types() {
-            List<DataType> types =
-                    new ArrayList<>(List.of(DataType.VARCHAR, DataType.BIGINT, DataType.VARCHAR, DataType.BIGINT));
-            partitionColumnIds.forEach(_ -> types.add(DataType.VARCHAR));
-            return types;
+            return WrittenFiles.types(partitionColumnIds.size());
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.aviary.shared.plan;
 
 import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.type.Lane;
+import java.util.Locale;
 
 /**
  * The mergeable parts from which every aggregate is put together. A state is one column, and merging skips a NULL in
@@ -44,5 +45,10 @@ public enum StateKind {
             case SUM, SUM_DISTINCT ->
                 argument.floating() ? DataType.DOUBLE : DataType.decimal(DataType.MAX_DECIMAL_DIGITS, argument.scale());
         };
+    }
+
+    /** The state's name in a plan. */
+    public String spell(String argument) {
+        return this == ROWS ? "rows()" : name().toLowerCase(Locale.ROOT) + "(" + argument + ")";
     }
 }

@@ -76,7 +76,7 @@ public final class Intervals {
         };
     }
 
-    private static long wholeDays(Interval interval) {
+    public static long wholeDays(Interval interval) {
         return (long) interval.months() * DAYS_IN_MONTH
                 + interval.days()
                 + Math.floorDiv(interval.micros(), Micros.DAY);

@@ -1,0 +1,28 @@
+package dev.aviary.worker.filter;
+
+import dev.aviary.shared.column.Chunk;
+import dev.aviary.shared.expr.Expr;
+import dev.aviary.shared.expr.Operators;
+import org.jspecify.annotations.Nullable;
+
+/** A condition on one column. Threads share it. */
+public sealed interface ChunkFilter permits RangeFilter, NullFilter, DomainFilter {
+    int column();
+
+    /** Drops the rows that fail. Returns false, having changed nothing, if this chunk needs the general way. */
+    boolean apply(Chunk chunk, Selection selection);
+
+    /** Null unless the condition is on one column. */
+    static @Nullable ChunkFilter of(Expr condition, long expectedRows) {
+        RangeFilter range = RangeFilter.of(condition);
+        if (range != null) {
+            return range;
+        }
+        if (condition instanceof Expr.Call call
+                && (call.is(Operators.IS_NULL) || call.is(Operators.IS_NOT_NULL))
+                && call.argument(0) instanceof Expr.ColumnRef column) {
+            return new NullFilter(column.index(), call.is(Operators.IS_NULL));
+        }
+        return DomainFilter.of(condition, expectedRows);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.aviary.worker.run;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The heap that a node's running fragments may hold between them. */
+public final class MemoryPool {
+    private final long limitBytes;
+    private final AtomicLong usedBytes = new AtomicLong();
+
+    public MemoryPool(long limitBytes) {
+        this.limitBytes = limitBytes;
+    }
+
+    public long usedBytes() {
+        return usedBytes.get();
+    }
+
+    long limitBytes() {
+        return limitBytes;
+    }
+
+    /** Takes bytes, or gives them back if negative. */
+    boolean tryTake(long bytes) {
+        if (usedBytes.addAndGet(bytes) > limitBytes && bytes > 0) {
+            usedBytes.addAndGet(-bytes);
+            return false;
+        }
+        return true;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.aviary.worker.scan;
+
+import dev.aviary.shared.column.Batch;
+import dev.aviary.shared.column.Chunk;
+import dev.aviary.shared.column.Column;
+import dev.aviary.shared.column.LongColumn;
+import dev.aviary.shared.expr.Expr;
+import dev.aviary.shared.function.Evaluator;
+import dev.aviary.worker.filter.Selection;
+import java.util.Arrays;
+import java.util.List;
+
+/** Applies a condition the general way: unpack the selected rows, evaluate, and drop those that fail. For one thread. */
+final class RowCondition {
+    private final List<Expr.ColumnRef> columns;
+    private final ColumnReader[] readers;
+    private final Evaluator evaluator;
+    private final Window window = new Window();
+
+    RowCondition(Expr condition) {
+        columns = List.copyOf(condition.references());
+        readers =
+                columns.stream().map(column -> new ColumnReader(column.type())).toArray(ColumnReader[]::new);
+        evaluator = Evaluator.compile(condition.over(columns));
+    }
+
+    void apply(RowGroup rowGroup, Selection selection) {
+        List<Chunk> chunks = columns.stream().map(rowGroup::chunk).toList();
+        window.rewind();
+        while (window.advance(selection)) {
+            Column[] values = new Column[readers.length];
+            Arrays.setAll(values, c -> readers[c].read(chunks.get(c), window));
+            LongColumn truth = (LongColumn) evaluator.evaluate(new Batch(window.count, values));
+            for (int i = 0; i < window.count; i++) {
+                selection.drop(window.row(i), truth.isNull(i) ? 1 : 1 - (int) truth.get(i));
+            }
+        }
+    }
+}

@@ -67,12 +67,12 @@ final class DictionaryBuilder {
         int end = entries.size();
         long hash = 0;
         for (int at = start; at < end; at += 8) {
-            long word = LittleEndian.getLong(bytes, at) & -1L >>> 8 * Math.max(0, at + 8 - end);
+            long word = LittleEndian.getLong(bytes, at) & (-1L >>> (8 * Math.max(0, at + 8 - end)));
             hash = (hash ^ word) * GOLDEN_RATIO;
             hash ^= hash >>> 32;
         }
         int mask = slots.length - 1;
-        int slot = (int) (hash * GOLDEN_RATIO >>> 32) & mask;
+        int slot = (int) ((hash * GOLDEN_RATIO) >>> 32) & mask;
         while (slots[slot] != 0 && !Arrays.equals(bytes, ends[slots[slot] - 1], ends[slots[slot]], bytes, start, end)) {
             slot = (slot + 1) & mask;
         }

@@ -1,6 +1,7 @@
 package dev.aviary.shared.parquet;
 
 import static dev.aviary.shared.parquet.encoding.MalformedException.check;
+import static dev.aviary.shared.parquet.encoding.Thrift.required;
 
 import dev.aviary.shared.parquet.encoding.MalformedException;
 import dev.aviary.shared.parquet.encoding.Thrift;
@@ -84,12 +85,13 @@ final class FooterReader {
         check(!metadata.isSetEncryption_algorithm(), ENCRYPTED);
         readSchema();
         return new ParquetFooter(
-                columns, metadata.getRow_groups().stream().map(this::rowGroup).toList());
+                columns,
+                required(metadata.getRow_groups()).stream().map(this::rowGroup).toList());
     }
 
     /** The schema is a tree, flattened depth first. */
     private void readSchema() {
-        Iterator<SchemaElement> elements = metadata.getSchema().iterator();
+        Iterator<SchemaElement> elements = required(metadata.getSchema()).iterator();
         Set<String> intervals = intervalColumns();
         int count = next(elements).getNum_children();
         for (int index = 0; index < count; index++) {
@@ -120,8 +122,8 @@ final class FooterReader {
 
     private Set<String> intervalColumns() {
         for (KeyValue pair : Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of())) {
-            if (pair.getKey().equals(INTERVAL_COLUMNS_KEY) && pair.isSetValue()) {
-                return new HashSet<>(Arrays.asList(pair.getValue().split(",", -1)));
+            if (INTERVAL_COLUMNS_KEY.equals(pair.getKey()) && pair.isSetValue()) {
+                return new HashSet<>(Arrays.asList(required(pair.getValue()).split(",", -1)));
             }
         }
         return Set.of();
@@ -145,10 +147,10 @@ final class FooterReader {
 
     private StoredChunk chunk(RowGroup group, ParquetColumn column) {
         int leaf = firstLeaves.get(column.index());
-        ColumnChunk chunk = group.getColumns().get(leaf);
-        check(!chunk.isSetFile_path() || chunk.getFile_path().isEmpty(), "it only summarizes other files");
-        check(chunk.isSetMeta_data(), "a column has no metadata");
-        ColumnMetaData stored = chunk.getMeta_data();
+        ColumnChunk chunk = required(group.getColumns()).get(leaf);
+        check(!chunk.isSetFile_path() || required(chunk.getFile_path()).isEmpty(), "it only summarizes other files");
+
+        ColumnMetaData stored = required(chunk.getMeta_data());
         check(
                 stored.getNum_values() == group.getNum_rows(),
                 "a column and its row group differ in their number of rows");
@@ -159,19 +161,20 @@ final class FooterReader {
         long bytes = stored.getTotal_compressed_size();
         check(start >= MAGIC_BYTES && bytes > 0 && bytes <= pagesEnd - start, "a column lies outside the file");
         ChunkBounds bounds = stored.isSetStatistics() && knownOrder(leaf)
-                ? ChunkBounds.of(stored.getStatistics(), column.storage(), sortsByType())
+                ? ChunkBounds.of(required(stored.getStatistics()), column.storage(), sortsByType())
                 : null;
         long uncompressed = Math.clamp(stored.getTotal_uncompressed_size(), 0, Integer.MAX_VALUE);
-        return new StoredChunk(start, bytes, uncompressed, stored.getCodec(), bounds);
+        return new StoredChunk(start, bytes, uncompressed, required(stored.getCodec()), bounds);
     }
 
     private boolean knownOrder(int leaf) {
         return leaf >= metadata.getColumn_ordersSize()
-                || metadata.getColumn_orders().get(leaf).isSet();
+                || required(metadata.getColumn_orders()).get(leaf).isSet();
     }
 
     /** Arrow's writer compared some types wrongly for as long as it went by this name, until its version 4. */
     private boolean sortsByType() {
-        return !metadata.isSetCreated_by() || !metadata.getCreated_by().startsWith("parquet-cpp version");
+        return !metadata.isSetCreated_by()
+                || !required(metadata.getCreated_by()).startsWith("parquet-cpp version");
     }
 }

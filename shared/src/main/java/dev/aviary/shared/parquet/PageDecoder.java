@@ -1,6 +1,7 @@
 package dev.aviary.shared.parquet;
 
 import static dev.aviary.shared.parquet.encoding.MalformedException.check;
+import static dev.aviary.shared.parquet.encoding.Thrift.required;
 
 import dev.aviary.shared.parquet.ParquetColumn.Layout;
 import dev.aviary.shared.parquet.ParquetColumn.Storage;
@@ -93,21 +94,19 @@ final class PageDecoder {
         private void page(PageHeader header, ByteBuffer body) {
             int size = header.getUncompressed_page_size();
             page.clear();
-            switch (header.getType()) {
+            switch (required(header.getType())) {
                 case DICTIONARY_PAGE -> {
-                    check(header.isSetDictionary_page_header(), "a page's header is damaged");
                     decompress(codec, Encoding.PLAIN, body, size);
-                    dictionary(page.cursor(), header.getDictionary_page_header().getNum_values());
+                    dictionary(
+                            page.cursor(),
+                            required(header.getDictionary_page_header()).getNum_values());
                 }
                 case DATA_PAGE -> {
-                    check(header.isSetData_page_header(), "a page's header is damaged");
-                    decompress(codec, header.getData_page_header().getEncoding(), body, size);
-                    firstVersion(header.getData_page_header());
+                    DataPageHeader data = required(header.getData_page_header());
+                    decompress(codec, required(data.getEncoding()), body, size);
+                    firstVersion(data);
                 }
-                case DATA_PAGE_V2 -> {
-                    check(header.isSetData_page_header_v2(), "a page's header is damaged");
-                    secondVersion(header.getData_page_header_v2(), body, size);
-                }
+                case DATA_PAGE_V2 -> secondVersion(required(header.getData_page_header_v2()), body, size);
                 case INDEX_PAGE -> {}
             }
         }
@@ -139,7 +138,7 @@ final class PageDecoder {
             } else {
                 HybridRuns.decodeLevels(source.slice(source.readInt()), count, nulls);
             }
-            values(header.getEncoding(), source, count - (nulls.nulls() - nullsBefore));
+            values(required(header.getEncoding()), source, count - (nulls.nulls() - nullsBefore));
         }
 
         /** Here the levels come first, outside the compression. */
@@ -153,7 +152,7 @@ final class PageDecoder {
             CompressionCodec valuesCodec = header.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED;
             codecs.decompress(
                     CompressionCodec.UNCOMPRESSED, body.slice(repetitionBytes, definitionBytes), definitionBytes, page);
-            decompress(valuesCodec, header.getEncoding(), body.position(levelBytes), size - levelBytes);
+            decompress(valuesCodec, required(header.getEncoding()), body.position(levelBytes), size - levelBytes);
             ByteCursor source = page.cursor();
             ByteCursor levels = source.slice(definitionBytes);
             int count = rowsOfPage(header.getNum_values());
@@ -163,7 +162,7 @@ final class PageDecoder {
             } else {
                 nulls.addRun(false, count);
             }
-            values(header.getEncoding(), source, count - (nulls.nulls() - nullsBefore));
+            values(required(header.getEncoding()), source, count - (nulls.nulls() - nullsBefore));
         }
 
         private int rowsOfPage(int count) {

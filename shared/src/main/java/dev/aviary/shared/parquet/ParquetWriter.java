@@ -1,5 +1,7 @@
 package dev.aviary.shared.parquet;
 
+import static dev.aviary.shared.parquet.encoding.Thrift.required;
+
 import dev.aviary.shared.column.Batch;
 import dev.aviary.shared.column.Column;
 import dev.aviary.shared.parquet.encoding.LittleEndian;
@@ -89,7 +91,7 @@ public final class ParquetWriter implements AutoCloseable {
         try {
             for (int c = 0; c < buffers.length; c++) {
                 ColumnMetaData chunk =
-                        writer.write(columns.get(c), elements.get(c).getType(), buffers[c]);
+                        writer.write(columns.get(c), required(elements.get(c).getType()), buffers[c]);
                 chunks.add(new ColumnChunk(0).setMeta_data(chunk));
                 uncompressedBytes += chunk.getTotal_uncompressed_size();
                 buffers[c] = buffers[c].emptyLike();

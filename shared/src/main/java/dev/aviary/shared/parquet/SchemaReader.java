@@ -1,5 +1,7 @@
 package dev.aviary.shared.parquet;
 
+import static dev.aviary.shared.parquet.encoding.Thrift.required;
+
 import dev.aviary.shared.parquet.ParquetColumn.Layout;
 import dev.aviary.shared.parquet.ParquetColumn.Storage;
 import dev.aviary.shared.parquet.encoding.MalformedException;
@@ -47,7 +49,7 @@ final class SchemaReader {
         if (logical.isSetUNKNOWN()) {
             return as(DataType.NULL, Layout.SIGNED, 4);
         }
-        return switch (element.getType()) {
+        return switch (required(element.getType())) {
             case BOOLEAN -> as(DataType.BOOLEAN, Layout.BOOLEAN, 1);
             case INT32 -> integer(logical, 4);
             case INT64 -> integer(logical, 8);
@@ -68,11 +70,11 @@ final class SchemaReader {
         } else if (logical.isSetDATE() && bytes == 4) {
             return as(DataType.DATE, Layout.SIGNED, bytes);
         } else if (logical.isSetTIME()) {
-            return as(DataType.TIME, layout(logical.getTIME().getUnit()), bytes);
+            return as(DataType.TIME, layout(required(logical.getTIME().getUnit())), bytes);
         } else if (logical.isSetTIMESTAMP()) {
             TimestampType timestamp = logical.getTIMESTAMP();
             DataType type = timestamp.isIsAdjustedToUTC() ? DataType.TIMESTAMPTZ : DataType.TIMESTAMP;
-            return as(type, layout(timestamp.getUnit()), bytes);
+            return as(type, layout(required(timestamp.getUnit())), bytes);
         }
         boolean signed = !logical.isSetINTEGER() || logical.getINTEGER().isIsSigned();
         int bits = logical.isSetINTEGER() && bytes == 4 ? logical.getINTEGER().getBitWidth() : 8 * bytes;
@@ -118,7 +120,8 @@ final class SchemaReader {
     private ParquetColumn as(DataType type, Layout layout, int bytes, int scale) {
         boolean optional = element.getRepetition_type() != FieldRepetitionType.REQUIRED;
         int fieldId = element.isSetField_id() ? element.getField_id() : -1;
-        return new ParquetColumn(element.getName(), fieldId, type, index, new Storage(layout, bytes, scale, optional));
+        return new ParquetColumn(
+                required(element.getName()), fieldId, type, index, new Storage(layout, bytes, scale, optional));
     }
 
     private static Layout layout(TimeUnit unit) {
@@ -127,8 +130,9 @@ final class SchemaReader {
 
     /** The annotation, with the older kind put in the newer one's terms. Old timestamps have no zone, as in DuckDB. */
     private LogicalType logicalType() {
-        if (element.isSetLogicalType() && element.getLogicalType().isSet()) {
-            return element.getLogicalType();
+        LogicalType logical = element.getLogicalType();
+        if (logical != null && logical.isSet()) {
+            return logical;
         }
         return switch (element.getConverted_type()) {
             case UTF8, ENUM, JSON -> LogicalType.STRING(new StringType());

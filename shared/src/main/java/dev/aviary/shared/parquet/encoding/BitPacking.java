@@ -71,8 +71,8 @@ public final class BitPacking {
             out[to] = (int) word & mask;
             if (numbersPerLoad == 4) {
                 out[to + 1] = (int) (word >>> width) & mask;
-                out[to + 2] = (int) (word >>> 2 * width) & mask;
-                out[to + 3] = (int) (word >>> 3 * width) & mask;
+                out[to + 2] = (int) (word >>> (2 * width)) & mask;
+                out[to + 3] = (int) (word >>> (3 * width)) & mask;
             }
         }
     }

@@ -51,7 +51,7 @@ public final class HybridRuns {
 
     /** Writes one packed run, which is the fastest kind to read. The codec takes out what repeats. */
     public static void encodeIndices(int[] indices, int count, int width, ByteSink into) {
-        into.writeVarint((count + 7) / 8 << 1 | 1);
+        into.writeVarint(((count + 7) / 8) << 1 | 1);
         BitPacking.pack(indices, count, width, into);
     }
 

@@ -171,7 +171,7 @@ final class ShortSnappy {
         if ((getLong(in, start) & tagMask) != tags || to - outStart < 8) {
             return false;
         }
-        long literalMask = (1L << 8 * literal) - 1;
+        long literalMask = (1L << (8 * literal)) - 1;
         long kept = getLong(out, to - 8) & ~literalMask;
         int at = start;
         int next = to;
@@ -204,7 +204,7 @@ final class ShortSnappy {
     }
 
     private long number(int bytes) {
-        long value = getLong(in, from) & ((1L << 8 * bytes) - 1);
+        long value = getLong(in, from) & ((1L << (8 * bytes)) - 1);
         from += bytes;
         return value;
     }

@@ -1,6 +1,7 @@
 package dev.aviary.shared.parquet.encoding;
 
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
@@ -12,6 +13,14 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
  */
 public final class Thrift {
     private Thrift() {}
+
+    /** A field that Thrift may leave out, but the format does not. */
+    public static <T> T required(@Nullable T field) {
+        if (field == null) {
+            throw new MalformedException("its metadata lacks a required field");
+        }
+        return field;
+    }
 
     /** Fills a structure from the buffer, and moves the buffer past it. */
     public static <T extends TBase<?, ?>> T read(T structure, ByteBuffer source, String name) {

@@ -130,8 +130,6 @@ void DialectOperator(List<Object> list, ExprContext exprContext, Span s) :
         <CONCAT> { op = Syntax.CONCAT; }
     |
         <CARET> { op = Syntax.POWER; }
-    |
-        <AT> <TIME> <ZONE> { op = Syntax.AT_TIME_ZONE; }
     )
     { list.add(new SqlParserUtil.ToTreeListItem(op, getPos())); }
     AddExpression2b(list, ExprContext.ACCEPT_SUB_QUERY)

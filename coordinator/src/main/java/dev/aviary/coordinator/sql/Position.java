@@ -10,6 +10,7 @@ public record Position(String source, int offset) {
     private static final int CONTEXT_CHARACTERS = 60;
 
     private static final String CUT = "...";
+    private static final String PLACE = "\nat line ";
 
     /** An error whose message goes on with the line and column, the line itself, and a caret under the place. */
     public AviaryException error(ErrorCode code, String message) {
@@ -26,7 +27,13 @@ public record Position(String source, int offset) {
         String excerpt = (before + after).replace('\t', ' ').stripTrailing();
         String caret = " ".repeat(before.codePointCount(0, before.length())) + "^";
         return new AviaryException(
-                code, message + "\nat line " + line + ", column " + column + ":\n" + excerpt + "\n" + caret);
+                code, message + PLACE + line + ", column " + column + ":\n" + excerpt + "\n" + caret);
+    }
+
+    /** The cause alone, from the message of an {@link #error}. */
+    public static String withoutPlace(String message) {
+        int place = message.lastIndexOf(PLACE);
+        return place < 0 ? message : message.substring(0, place);
     }
 
     /** Runs a step that knows nothing of the text, and points its error at this place. */

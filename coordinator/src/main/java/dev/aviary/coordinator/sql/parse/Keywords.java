@@ -104,7 +104,7 @@ final class Keywords {
         return switch (word) {
             case "PRECISION" -> before.is("DOUBLE");
             case "VARYING" -> before.is("CHARACTER") || before.is("CHAR");
-            case "WITHOUT", "AT" -> after.is("TIME") && text.get(at + 2).is("ZONE");
+            case "WITHOUT" -> after.is("TIME") && text.get(at + 2).is("ZONE");
             case "TIME" -> after.is("ZONE");
             case "ZONE" -> before.is("TIME");
             default -> false;

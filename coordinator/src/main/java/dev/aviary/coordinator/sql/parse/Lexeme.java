@@ -29,6 +29,11 @@ public record Lexeme(Kind kind, String text, int start, int end) {
         return kind == Kind.STRING || kind == Kind.NUMBER;
     }
 
+    /** False for a literal that the parser has put together, which takes up no text of its own. */
+    public boolean written() {
+        return end > start;
+    }
+
     /** An unquoted word in upper case; empty for anything else. */
     String word() {
         return kind == Kind.WORD ? text.toUpperCase(Locale.ROOT) : "";

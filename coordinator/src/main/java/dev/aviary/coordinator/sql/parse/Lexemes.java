@@ -5,7 +5,10 @@ import dev.aviary.coordinator.sql.QueryText;
 import dev.aviary.coordinator.sql.parse.Lexeme.Kind;
 import dev.aviary.shared.error.ErrorCode;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** The lexemes of one statement or query, without the semicolons around it. */
 public final class Lexemes {
@@ -79,6 +82,31 @@ public final class Lexemes {
 
     public Position position(int index) {
         return new Position(source, get(index).start());
+    }
+
+    /** The index of the first lexeme that starts at or after an offset. */
+    public int indexAt(int offset) {
+        int found = Collections.binarySearch(
+                list, new Lexeme(Kind.EDGE, "", offset, offset), Comparator.comparingInt(Lexeme::start));
+        return found < 0 ? -found - 1 : found;
+    }
+
+    public int count(String symbol) {
+        return (int) list.stream().filter(lexeme -> lexeme.is(symbol)).count();
+    }
+
+    /** The text with some lexemes replaced by their kind, after a semicolon, which no statement has there. */
+    public String without(IntPredicate dropped) {
+        StringBuilder text = new StringBuilder();
+        int from = list.getFirst().start();
+        for (int i = 0; i < list.size(); i++) {
+            if (dropped.test(i)) {
+                Lexeme lexeme = list.get(i);
+                text.append(source, from, lexeme.start()).append(';').append(lexeme.kind());
+                from = lexeme.end();
+            }
+        }
+        return text.append(source, from, edge.end()).toString();
     }
 
     /** The text from one lexeme to the end. */

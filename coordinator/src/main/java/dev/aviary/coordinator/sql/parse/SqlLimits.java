@@ -22,6 +22,9 @@ public final class SqlLimits {
     /** SELECTs in a query, once its views and WITH names are expanded. */
     public static final int SELECTS = 2_000;
 
+    /** Queries inside one another, where a WITH name counts as the query that it stands for. */
+    public static final int QUERY_DEPTH = 100;
+
     public static final int COLUMNS = 10_000;
     public static final int VIEW_DEPTH = 32;
 

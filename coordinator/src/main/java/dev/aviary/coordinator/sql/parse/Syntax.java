@@ -2,6 +2,7 @@ package dev.aviary.coordinator.sql.parse;
 
 import dev.aviary.shared.type.DataType;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.SqlCall;
@@ -23,10 +24,12 @@ public final class Syntax {
     public static final String NO_TABLE = " ".repeat(SqlLimits.NAME_CHARACTERS + 1);
 
     // Precedence as in PostgreSQL, on Calcite's scale: LIKE is 32, addition 40, multiplication 60, negation 80.
-    public static final SqlOperator CONCAT = binary("||", 36);
-    public static final SqlOperator INTEGER_DIVIDE = binary("//", 60);
-    public static final SqlOperator POWER = binary("pow", 70);
-    public static final SqlOperator AT_TIME_ZONE = binary("AT TIME ZONE", 74);
+    static final SqlOperator CONCAT = binary("||", 36);
+    static final SqlOperator INTEGER_DIVIDE = binary("//", 60);
+    static final SqlOperator POWER = binary("pow", 70);
+
+    /** The operators that call the function of their own name. */
+    public static final Set<SqlOperator> BINARY_FUNCTIONS = Set.of(CONCAT, INTEGER_DIVIDE, POWER);
 
     /** A number or a string, kept as its lexeme so that DuckDB's rules and not Calcite's give it a type. */
     public static final class Literal extends SqlSpecialOperator {

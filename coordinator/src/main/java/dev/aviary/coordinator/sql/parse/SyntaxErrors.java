@@ -93,7 +93,7 @@ final class SyntaxErrors {
     private static String cause(Set<Integer> expected, Lexemes text, int at, boolean query) {
         boolean name = expected.contains(GrammarConstants.IDENTIFIER);
         boolean mayEnd = expected.contains(GrammarConstants.EOF) || expected.contains(GrammarConstants.RPAREN);
-        if (expected.contains(GrammarConstants.RPAREN) && text.get(at).kind() == Kind.EDGE) {
+        if (expected.contains(GrammarConstants.RPAREN) && text.count("(") > text.count(")")) {
             return ": a \")\" is missing";
         }
         if (name && !mayEnd) {

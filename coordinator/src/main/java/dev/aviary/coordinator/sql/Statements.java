@@ -1,5 +1,8 @@
 package dev.aviary.coordinator.sql;
 
+import dev.aviary.shared.type.DataType;
+import java.util.Map;
+
 import dev.aviary.coordinator.sql.parse.Lexeme;
 import dev.aviary.coordinator.sql.parse.Lexemes;
 import dev.aviary.coordinator.sql.parse.Lexer;
@@ -34,6 +37,22 @@ public final class Statements {
             lexeme = lexer.next();
         }
         return statements;
+    }
+
+    /** The statement with {@code CAST(? AS type)} in place of some of its parameters, given by index. */
+    public static String castParameters(String sql, Map<Integer, DataType> types) {
+        StringBuilder cast = new StringBuilder();
+        Lexer lexer = new Lexer(sql, 0, sql.length());
+        int copied = 0;
+        int index = 0;
+        for (Lexeme lexeme = lexer.next(); lexeme != null; lexeme = lexer.next()) {
+            DataType type = lexeme.is("?") ? types.get(index++) : null;
+            if (type != null) {
+                cast.append(sql, copied, lexeme.start()).append(" CAST(? AS " + type + ")");
+                copied = lexeme.end();
+            }
+        }
+        return cast.append(sql, copied, sql.length()).toString();
     }
 
     /** Whether the text ends with a semicolon that is outside all quotes and comments. */

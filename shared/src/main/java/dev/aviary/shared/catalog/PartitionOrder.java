@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
  * canonical text, in which dates and times are in order already. Replaying the journal must give the same ids for ever,
  * so this depends on nothing outside the package.
  */
-final class PartitionOrder implements Comparator<List<@Nullable String>> {
+public final class PartitionOrder implements Comparator<List<@Nullable String>> {
     private final List<TableColumn> columns;
 
-    PartitionOrder(List<TableColumn> columns) {
+    public PartitionOrder(List<TableColumn> columns) {
         this.columns = columns;
     }
 

@@ -1,17 +1,17 @@
 package dev.aviary.coordinator.sql.bind;
 
+import dev.aviary.shared.expr.Expr;
 import dev.aviary.shared.plan.AggregateCall;
+import dev.aviary.shared.plan.Plan;
+import dev.aviary.shared.plan.SortKey;
+import dev.aviary.shared.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.aviary.shared.type.DataType;
-import dev.aviary.shared.expr.Expr;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import dev.aviary.shared.plan.Plan;
 import java.util.Set;
-import dev.aviary.shared.plan.SortKey;
 
 /**
  * Drops the columns, aggregates and sorts that nothing above them needs, and merges a projection into the step that
@@ -49,7 +49,7 @@ final class ColumnPruning {
         if (input instanceof Plan.Project below && computedOnce(below.outputs(), outputs)) {
             return project(below.input(), substitute(outputs, below.outputs()));
         }
-        if (input instanceof Plan.Values(_, List<List<Expr>> rows)
+        if (input instanceof Plan.Values(List<DataType> _, List<List<Expr>> rows)
                 && (rows.size() == 1 || outputs.stream().noneMatch(Expr.Call.class::isInstance))
                 && rows.stream().allMatch(row -> computedOnce(row, outputs))) {
             return new Plan.Values(
@@ -63,9 +63,17 @@ final class ColumnPruning {
     private static Pruned prune(Plan plan, BitSet needed, boolean ordered) {
         return switch (plan) {
             case Plan.Scan scan ->
-                new Pruned(new Plan.Scan(scan.tableId(), pick(scan.columnIds(), needed), pick(scan.types(), needed)), needed);
+                new Pruned(
+                        new Plan.Scan(scan.tableId(), pick(scan.columnIds(), needed), pick(scan.types(), needed)),
+                        needed);
             case Plan.Values values ->
-                new Pruned(new Plan.Values(pick(values.types(), needed), values.rows().stream().map(row -> pick(row, needed)).toList()), needed);
+                new Pruned(
+                        new Plan.Values(
+                                pick(values.types(), needed),
+                                values.rows().stream()
+                                        .map(row -> pick(row, needed))
+                                        .toList()),
+                        needed);
             case Plan.Filter filter -> {
                 BitSet read = filter.condition().columns();
                 read.or(needed);
@@ -109,9 +117,13 @@ final class ColumnPruning {
         Iterator<Expr> arguments = remapped.listIterator(keyCount);
         List<AggregateCall> rebuilt = new ArrayList<>();
         for (AggregateCall call : calls) {
-            rebuilt.add(call.argument() == null ? call : new AggregateCall(call.function(), arguments.next(), call.distinct()));
+            rebuilt.add(
+                    call.argument() == null
+                            ? call
+                            : new AggregateCall(call.function(), arguments.next(), call.distinct()));
         }
-        return new Pruned(new Plan.Aggregate(input, List.copyOf(remapped.subList(0, keyCount)), List.copyOf(rebuilt)), kept);
+        return new Pruned(
+                new Plan.Aggregate(input, List.copyOf(remapped.subList(0, keyCount)), List.copyOf(rebuilt)), kept);
     }
 
     private static Pruned sort(Plan.Sort sort, BitSet needed) {
@@ -139,7 +151,7 @@ final class ColumnPruning {
     private static boolean computedOnce(List<Expr> inputs, List<Expr> readers) {
         Set<Integer> used = new HashSet<>();
         return readers.stream()
-                .noneMatch(reader -> reader.anyMatch(node -> node instanceof Expr.ColumnRef(int column, _)
+                .noneMatch(reader -> reader.anyMatch(node -> node instanceof Expr.ColumnRef(int column, DataType _)
                         && inputs.get(column) instanceof Expr.Call
                         && !used.add(column)));
     }

@@ -1,6 +1,23 @@
 package dev.aviary.coordinator.sql.bind;
 
-import org.apache.calcite.sql.validate.SelectScope;
+import dev.aviary.coordinator.sql.bind.FromColumns.Column;
+import dev.aviary.coordinator.sql.parse.SqlLimits;
+import dev.aviary.coordinator.sql.parse.Syntax;
+import dev.aviary.shared.catalog.Catalog;
+import dev.aviary.shared.error.ErrorCode;
+import dev.aviary.shared.expr.Expr;
+import dev.aviary.shared.plan.AggregateCall;
+import dev.aviary.shared.type.DataType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -8,31 +25,12 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
-
-import dev.aviary.shared.plan.AggregateCall;
-import java.util.ArrayList;
-import dev.aviary.shared.catalog.Catalog;
-import java.util.Collection;
-import dev.aviary.shared.type.DataType;
-import dev.aviary.shared.error.ErrorCode;
-import dev.aviary.shared.expr.Expr;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.aviary.coordinator.sql.parse.SqlLimits;
-import java.util.stream.Stream;
-import dev.aviary.coordinator.sql.parse.Syntax;
-
-import dev.aviary.coordinator.sql.bind.FromColumns.Column;
 
 /**
  * Resolves the clauses of one SELECT in place, so that no star, alias or ordinal is left for Calcite to interpret. As in
@@ -115,7 +113,9 @@ final class SelectResolver implements ExpressionResolver.Inputs {
     private void addItems(SqlNode entry) {
         if (entry instanceof SqlIdentifier star && star.isStar()) {
             for (Column column : from.expand(star)) {
-                addItem(column.name(), new SqlIdentifier(List.of(column.table(), column.name()), star.getParserPosition()));
+                addItem(
+                        column.name(),
+                        new SqlIdentifier(List.of(column.table(), column.name()), star.getParserPosition()));
             }
         } else if (entry instanceof SqlCall as && as.getKind() == SqlKind.AS) {
             String alias = as.<SqlIdentifier>operand(1).getSimple();
@@ -141,13 +141,15 @@ final class SelectResolver implements ExpressionResolver.Inputs {
     }
 
     private static SqlNodeList each(@Nullable SqlNodeList written, Function<SqlNode, Stream<SqlNode>> resolve) {
-        return new SqlNodeList(written == null ? List.of() : written.stream().flatMap(resolve).toList(), SqlParserPos.ZERO);
+        return new SqlNodeList(
+                written == null ? List.of() : written.stream().flatMap(resolve).toList(), SqlParserPos.ZERO);
     }
 
     private Stream<SqlNode> groupKeys(SqlNode key) {
         if (isAll(key)) {
             return items.stream()
-                    .filter(item -> !leaves.hasAggregate(item.value()) && !item.value().columns().isEmpty())
+                    .filter(item -> !leaves.hasAggregate(item.value())
+                            && !item.value().columns().isEmpty())
                     .map(this::groupBy);
         }
         if (key instanceof SqlNodeList nothing && nothing.isEmpty()) {
@@ -167,8 +169,10 @@ final class SelectResolver implements ExpressionResolver.Inputs {
     }
 
     private Stream<SqlNode> sortKeys(SqlNode key) {
-        if (key instanceof SqlCall call && call.isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
-            return sortKeys(call.operand(0)).map(inner -> call.getOperator().createCall(call.getParserPosition(), inner));
+        if (key instanceof SqlCall call
+                && call.isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
+            return sortKeys(call.operand(0))
+                    .map(inner -> call.getOperator().createCall(call.getParserPosition(), inner));
         }
         if (isAll(key)) {
             return items.stream().map(Item::node);
@@ -177,7 +181,10 @@ final class SelectResolver implements ExpressionResolver.Inputs {
     }
 
     private static boolean isAll(SqlNode key) {
-        return key instanceof SqlIdentifier name && name.isSimple() && !name.isComponentQuoted(0) && name.getSimple().equalsIgnoreCase("ALL");
+        return key instanceof SqlIdentifier name
+                && name.isSimple()
+                && !name.isComponentQuoted(0)
+                && name.getSimple().equalsIgnoreCase("ALL");
     }
 
     /** The item that a key names by its number or its alias. */
@@ -188,11 +195,12 @@ final class SelectResolver implements ExpressionResolver.Inputs {
         if (Syntax.lexeme(key) == null && Literals.negated(key) == null) {
             return null;
         }
-        if (!(expressions.resolve(key) instanceof Expr.Literal(Long number, _))) {
+        if (!(expressions.resolve(key) instanceof Expr.Literal(Long number, DataType _))) {
             return null;
         }
         if (number < 1 || number > items.size()) {
-            String message = "%s %d is out of range: the columns are 1 to %d".formatted(clause.place, number, items.size());
+            String message =
+                    "%s %d is out of range: the columns are 1 to %d".formatted(clause.place, number, items.size());
             throw query.error(key, ErrorCode.INVALID_STATEMENT, message);
         }
         return items.get(number.intValue() - 1);
@@ -229,13 +237,15 @@ final class SelectResolver implements ExpressionResolver.Inputs {
             return null;
         }
         if (column.type().equals(DataType.NESTED)) {
-            String message = "Column \"" + column.name() + "\" is nested (a list, struct or map), and cannot be read yet; select the other columns by name";
+            String message = "Column \"" + column.name()
+                    + "\" is nested (a list, struct or map), and cannot be read yet; select the other columns by name";
             throw query.error(name, ErrorCode.NOT_SUPPORTED, message);
         }
         if (clause == Clause.GROUP_BY) {
             grouped.add(column);
         }
-        return leaves.add(new SqlIdentifier(List.of(column.table(), column.name()), name.getParserPosition()), column.type());
+        return leaves.add(
+                new SqlIdentifier(List.of(column.table(), column.name()), name.getParserPosition()), column.type());
     }
 
     @Override
@@ -248,16 +258,22 @@ final class SelectResolver implements ExpressionResolver.Inputs {
         AggregateOperator operator = (AggregateOperator) call.getOperator();
         if (!clause.takesAggregates) {
             String advice = clause == Clause.WHERE ? "; put the condition in HAVING" : "";
-            throw query.error(call, ErrorCode.INVALID_STATEMENT, "The aggregate " + operator.getName() + " cannot be used in " + clause.place + advice);
+            throw query.error(
+                    call,
+                    ErrorCode.INVALID_STATEMENT,
+                    "The aggregate " + operator.getName() + " cannot be used in " + clause.place + advice);
         }
         Clause outer = clause;
         clause = Clause.AGGREGATE;
         AggregateCall resolved = Aggregates.resolve(query, expressions, call, filter);
         clause = outer;
         SqlParserPos position = call.getParserPosition();
-        List<SqlNode> operands = resolved.argument() == null ? List.of() : List.of(leaves.toNode(resolved.argument(), position));
+        List<SqlNode> operands =
+                resolved.argument() == null ? List.of() : List.of(leaves.toNode(resolved.argument(), position));
         SqlLiteral distinct = resolved.distinct() ? SqlSelectKeyword.DISTINCT.symbol(position) : null;
-        return leaves.add(new SqlBasicCall(operator, operands, position, distinct), query.position(call).locating(resolved::type));
+        return leaves.add(
+                new SqlBasicCall(operator, operands, position, distinct),
+                query.position(call).locating(resolved::type));
     }
 
     @Override

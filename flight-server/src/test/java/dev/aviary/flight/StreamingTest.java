@@ -52,7 +52,7 @@ class StreamingTest extends ServerFixture {
                 }
             }
         }
-        assertThat(expected).isEqualTo(batches * size);
+        assertThat(expected).isEqualTo((long) batches * size);
         assertThat(messages).isLessThan(batches / 10);
     }
 

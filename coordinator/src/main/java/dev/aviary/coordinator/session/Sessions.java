@@ -56,13 +56,18 @@ public final class Sessions {
 
     /** @throws AviaryException UNAUTHENTICATED, if the token names no session */
     public Session resume(String token) {
-        Session session = open.get(token, unclaimed.asMap()::remove);
-        if (session == null) {
+        Session session = open.getIfPresent(token);
+        if (session != null) {
+            return session;
+        }
+        Session claimed = unclaimed.getIfPresent(token);
+        if (claimed == null) {
             throw new AviaryException(
                     ErrorCode.UNAUTHENTICATED,
                     "The session has ended: it was closed, was idle too long, or the server restarted. Connect again");
         }
-        return session;
+        open.put(token, claimed);
+        return claimed;
     }
 
     public void close(Session session) {

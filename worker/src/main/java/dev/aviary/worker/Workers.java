@@ -28,7 +28,7 @@ public final class Workers implements AutoCloseable {
         memory = new MemoryPool(config.queryBytes());
         ChunkLoader loader = new ChunkLoader(files, cache, config.thresholds(), config.threads());
         runner = new FragmentRunner(
-                new Resources(snapshots, files, loader, memory, config.thresholds(), config.threads()));
+                new Resources(snapshots::at, files, loader, memory, config.thresholds(), config.threads()));
         subscription = snapshots.onChange(this::forgetDropped);
     }
 

@@ -52,7 +52,7 @@ final class Pipelines {
         this.resources = resources;
         this.run = run;
         this.exchanges = exchanges;
-        catalog = resources.snapshots().at(fragment.snapshotVersion());
+        catalog = resources.catalogAt().apply(fragment.snapshotVersion());
     }
 
     List<BatchStream> open() {

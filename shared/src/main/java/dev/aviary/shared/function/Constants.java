@@ -4,11 +4,8 @@ import dev.aviary.shared.column.Batch;
 import dev.aviary.shared.column.Cells;
 import dev.aviary.shared.column.Column;
 import dev.aviary.shared.error.AviaryException;
-import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.expr.Expr;
-import dev.aviary.shared.function.definition.CastRules;
 import dev.aviary.shared.function.definition.Stability;
-import dev.aviary.shared.type.DataType;
 
 /** Computes what an expression's constant parts come to, with the kernels that would compute them for each row. */
 public final class Constants {
@@ -18,7 +15,7 @@ public final class Constants {
 
     /** As {@link #fold(Expr)}, after putting in the run's parameters and the values of STABLE calls. */
     public static Expr fold(Expr expression, RunContext run) {
-        return expression.rewrite(node -> foldNode(bind(node, run)));
+        return fold(new Binding(run).bind(expression));
     }
 
     /**
@@ -39,19 +36,6 @@ public final class Constants {
         }
     }
 
-    private static Expr bind(Expr node, RunContext run) {
-        if (node instanceof Expr.Parameter(int index, DataType type)) {
-            if (index >= run.parameters().size()) {
-                throw new AviaryException(ErrorCode.INVALID_ARGUMENT, "Parameter " + (index + 1) + " has no value");
-            }
-            Expr.Literal given = run.parameters().get(index);
-            return given.value() == null ? new Expr.Literal(null, type) : CastRules.cast(given, type, run.zone());
-        }
-        return node instanceof Expr.Call call && stability(call) == Stability.STABLE
-                ? SessionFunction.valueOf(call, run)
-                : node;
-    }
-
     private static Expr foldNode(Expr node) {
         if (!(node instanceof Expr.Call call)) {
             return node;
@@ -61,10 +45,6 @@ public final class Constants {
                 return NormalForm.of(call);
             }
         }
-        return stability(call) == Stability.IMMUTABLE ? compute(call) : call;
-    }
-
-    private static Stability stability(Expr.Call call) {
-        return Functions.get(call.function()).stability();
+        return Functions.get(call.function()).stability() == Stability.IMMUTABLE ? compute(call) : call;
     }
 }

@@ -31,9 +31,7 @@ public final class Functions {
                     NumberFunctions.definitions(),
                     TextFunctions.definitions(),
                     TimeFunctions.definitions(),
-                    Stream.of(SessionFunction.values())
-                            .map(SessionFunction::definition)
-                            .toList())
+                    SessionFunction.definitions())
             .flatMap(List::stream));
 
     private static final CallSite.Resolver RESOLVER = new CallSite.Resolver() {

@@ -21,7 +21,7 @@ final class TimeText {
 
     static @Nullable Long parseDate(String text) {
         Matcher parts = matchTimestamp(text);
-        return parts == null || clock(parts) < 0 ? null : Long.valueOf(Math.toIntExact(days(parts)));
+        return parts == null || clock(parts) < 0 || Math.abs(days(parts)) >= Integer.MAX_VALUE ? null : days(parts);
     }
 
     static @Nullable Long parseTime(String text) {

@@ -35,7 +35,13 @@ final class NumberCasts {
                     : RowKernel.doubles(NumberCasts::toFloat);
         }
         LongColumn scratch = new LongColumn();
-        Kernel beyondLongs = RowKernel.doubles(row -> ((BigDecimal) row.value(0)).doubleValue());
+        Kernel beyondLongs = RowKernel.doubles(row -> {
+            BigDecimal value = (BigDecimal) row.value(0);
+            // A value converts the same way whichever others share its batch.
+            return value.unscaledValue().bitLength() < Long.SIZE
+                    ? unscale(value.unscaledValue().longValue(), source.scale())
+                    : value.doubleValue();
+        });
         return frame -> {
             LongColumn input = Rescale.narrow(frame, scratch);
             return input == null
@@ -55,14 +61,20 @@ final class NumberCasts {
                         : null;
             });
         }
-        return RowKernel.longs(row -> {
-            double scaled = target.integral() ? Math.rint(row.real(0)) : Doubles.round(row.real(0) * factor);
-            if (scaled >= -0x1p63 && scaled < 0x1p63) {
-                return (long) scaled;
+        boolean toEven = target.integral();
+        return frame -> {
+            LongColumn result = frame.longResult();
+            double[] in = frame.doubles(0);
+            long[] out = result.values();
+            for (int row = 0, rows = frame.rows(); row < rows; row++) {
+                double scaled = toEven ? Math.rint(in[row]) : Doubles.round(in[row] * factor);
+                out[row] = (long) scaled;
+                if (Double.isNaN(scaled) || scaled < -0x1p63 || scaled >= 0x1p63) {
+                    frame.fail(row, Failure.OVERFLOW);
+                }
             }
-            row.fail(Failure.OVERFLOW);
-            return 0;
-        });
+            return frame.require(result, Range.of(target)).bound(result);
+        };
     }
 
     private static double toFloat(Row row) {
@@ -82,21 +94,26 @@ final class NumberCasts {
             }
             return result;
         }
-        double divisor = Doubles.powerOfTen(scale);
-        for (int row = 0; row < rows; row++) {
-            out[row] = (double) in[row] / divisor;
-        }
-        if (scale <= DataType.MAX_LONG_DECIMAL_DIGITS
-                && !EXACT_IN_DOUBLE.contains(Range.within(input, EXACT_IN_DOUBLE))) {
-            // Rounding such a value before the division would disturb its whole part.
-            long unit = (long) divisor;
+        if (EXACT_IN_DOUBLE.contains(Range.within(input, EXACT_IN_DOUBLE))) {
+            double divisor = Doubles.powerOfTen(scale);
             for (int row = 0; row < rows; row++) {
-                if (!EXACT_IN_DOUBLE.contains(in[row])) {
-                    long whole = in[row] / unit;
-                    out[row] = (double) whole + (double) (in[row] % unit) / divisor;
-                }
+                out[row] = (double) in[row] / divisor;
+            }
+        } else {
+            for (int row = 0; row < rows; row++) {
+                out[row] = unscale(in[row], scale);
             }
         }
         return result;
+    }
+
+    /** Splits a value that a double cannot hold, since rounding it before the division would disturb its whole part. */
+    private static double unscale(long value, int scale) {
+        double divisor = Doubles.powerOfTen(scale);
+        if (EXACT_IN_DOUBLE.contains(value) || scale > DataType.MAX_LONG_DECIMAL_DIGITS) {
+            return (double) value / divisor;
+        }
+        long whole = value / (long) divisor;
+        return (double) whole + (double) (value % (long) divisor) / divisor;
     }
 }

@@ -53,15 +53,13 @@ public final class Coercion {
         return value.type().kind() == Kind.NULL || value instanceof Expr.Literal(String _, DataType _);
     }
 
+    /** Types combine from the left, so an integer literal adapts to those before it, or if it is first to the next. */
     public static DataType commonType(List<Expr> values, Purpose purpose) {
         DataType common = DataType.NULL;
-        for (Expr value : values) {
-            if (!untyped(value) && !integerLiteral(value)) {
-                common = combine(common, value.type(), purpose);
-            }
-        }
-        for (Expr value : values) {
-            if (integerLiteral(value) && !fitsAsLiteral(value, common)) {
+        for (int i = 0; i < values.size(); i++) {
+            Expr value = values.get(i);
+            DataType neighbour = i == 0 && values.size() > 1 ? values.get(1).type() : common;
+            if (!untyped(value) && !fitsAsLiteral(value, neighbour)) {
                 common = combine(common, value.type(), purpose);
             }
         }
@@ -136,14 +134,10 @@ public final class Coercion {
         return rung >= 0 && rung < ladder.indexOf(target.kind());
     }
 
-    private static boolean integerLiteral(Expr value) {
-        return value instanceof Expr.Literal(Long _, DataType type) && type.kind() == Kind.INTEGER;
-    }
-
     private static boolean fitsAsLiteral(Expr value, DataType target) {
-        return integerLiteral(value)
+        return value instanceof Expr.Literal(Long number, DataType type)
+                && type.kind() == Kind.INTEGER
                 && target.integral()
-                && value instanceof Expr.Literal(Long number, DataType _)
                 && Integers.fits(number, target);
     }
 }

@@ -86,6 +86,11 @@ public final class Frame implements Node {
         return arguments[argument].evaluate(batch, rows);
     }
 
+    /** Evaluates a node of the kernel's own for this batch. */
+    public Column evaluate(Node node) {
+        return node.evaluate(batch, wanted);
+    }
+
     public LongColumn longs(int argument) {
         return (LongColumn) column(argument);
     }

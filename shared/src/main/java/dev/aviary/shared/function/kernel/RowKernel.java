@@ -23,7 +23,7 @@ public abstract class RowKernel<C extends Column> implements Kernel {
 
     private RowKernel() {}
 
-    /** For any type in the long lane. Results outside the type's range fail. */
+    /** For any type in the long lane, whose range results must fit. Constant arguments are computed only once. */
     public static Kernel longs(ToLongFunction<Row> function) {
         return new RowKernel<LongColumn>() {
             @Override

@@ -11,7 +11,10 @@ public final class Slice {
     private int end;
 
     public Slice point(byte[] source, int from, int to) {
-        bytes = source;
+        // Storing a reference costs a collector's barrier, and rows mostly share their array.
+        if (bytes != source) {
+            bytes = source;
+        }
         start = from;
         end = to;
         return this;
@@ -39,9 +42,13 @@ public final class Slice {
 
     /** True if the other's bytes lie within this slice at a position in {@link #bytes()}. */
     public boolean hasAt(int position, Slice other) {
+        return hasAt(position, other.bytes, other.start, other.end);
+    }
+
+    public boolean hasAt(int position, byte[] other, int from, int to) {
         return position >= start
-                && other.length() <= end - position
-                && Arrays.equals(bytes, position, position + other.length(), other.bytes, other.start, other.end);
+                && to - from <= end - position
+                && (from == to || Arrays.equals(bytes, position, position + to - from, other, from, to));
     }
 
     public boolean sameBytes(Slice other) {

@@ -4,13 +4,8 @@ import java.math.RoundingMode;
 
 /** Arithmetic with a constant, as steps. Callers see to it that no result in the range overflows. */
 public final class Steps {
-    /** Up to here, a quotient taken through a double's reciprocal is exact. */
-    private static final long RECIPROCAL_LIMIT = 1L << 50;
-
-    /** Adding this to a small double rounds it to a whole number, and leaves that number in the low bits. */
-    private static final double ROUNDER = 0x1.8p52;
-
-    private static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
+    /** Over a span and a divisor below this, a quotient taken through a double's reciprocal is exact. */
+    private static final long RECIPROCAL_LIMIT = 1L << 48;
 
     private Steps() {}
 
@@ -95,24 +90,20 @@ public final class Steps {
     /**
      * Writes {@code (value & keep) + floorDiv(value, divisor) * factor}. Processors have no vector division of longs, so
      * within a narrow range this multiplies each value's distance from the range's first multiple by the reciprocal.
-     * The distance is first lowered by just under half a divisor, which turns rounding to nearest into rounding down,
-     * with a margin that the reciprocal's error cannot cross.
+     * Adding a half to the distance keeps the product further from a whole number than its error can carry it.
      */
     private static void divide(long[] in, Range range, long divisor, long keep, long factor, long[] out, int rows) {
-        if (!range.spansLessThan(RECIPROCAL_LIMIT / 2) || divisor >= RECIPROCAL_LIMIT / 2) {
+        if (!range.spansLessThan(RECIPROCAL_LIMIT) || divisor >= RECIPROCAL_LIMIT) {
             for (int row = 0; row < rows; row++) {
                 out[row] = (in[row] & keep) + Math.floorDiv(in[row], divisor) * factor;
             }
             return;
         }
         long first = Math.floorDiv(range.min(), divisor);
-        long toBits = ROUNDER_BITS - first * divisor;
-        long fromBits = first - ROUNDER_BITS;
-        double half = (divisor - 1) / 2.0;
+        long origin = first * divisor;
         double reciprocal = 1.0 / divisor;
         for (int row = 0; row < rows; row++) {
-            double distance = Double.longBitsToDouble(in[row] + toBits) - ROUNDER;
-            long quotient = Double.doubleToRawLongBits((distance - half) * reciprocal + ROUNDER) + fromBits;
+            long quotient = first + (long) (((double) (in[row] - origin) + 0.5) * reciprocal);
             out[row] = (in[row] & keep) + quotient * factor;
         }
     }

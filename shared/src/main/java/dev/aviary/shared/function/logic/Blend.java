@@ -13,13 +13,23 @@ import dev.aviary.shared.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /** Builds a column whose rows come from several others, each under a mask. The masks do not overlap. */
-abstract sealed class Blend {
+abstract sealed class Blend<C extends Column> {
+    /** Gathers the values and the NULLs. */
+    final C result;
+
+    private final ObjIntConsumer<C> reset;
     private int rows;
     private boolean first;
 
-    static Blend of(DataType type) {
+    private Blend(C result, ObjIntConsumer<C> reset) {
+        this.result = result;
+        this.reset = reset;
+    }
+
+    static Blend<?> of(DataType type) {
         return switch (type.lane()) {
             case LONG -> new Longs();
             case DOUBLE -> new Reals();
@@ -31,7 +41,7 @@ abstract sealed class Blend {
     final void start(int count) {
         rows = count;
         first = true;
-        reset(count);
+        reset.accept(result, count);
     }
 
     /** The source must stay as it is until the blend is finished. */
@@ -41,33 +51,24 @@ abstract sealed class Blend {
             first = false;
         }
         if (source.hasNulls()) {
-            mask.copyNulls(source.nullBits(), target());
+            mask.copyNulls(source.nullBits(), result);
         }
     }
 
     Column finish() {
-        return target();
+        return result;
     }
 
-    abstract void reset(int count);
-
-    /** The column that gathers the NULLs. */
-    abstract Column target();
+    final boolean hasValues() {
+        return !first;
+    }
 
     /** The first source may fill every row, since the later ones overwrite theirs. */
     abstract void takeValues(Column source, long[] flags, int count, boolean isFirst);
 
-    private static final class Longs extends Blend {
-        private final LongColumn result = new LongColumn();
-
-        @Override
-        void reset(int count) {
-            result.reset(count);
-        }
-
-        @Override
-        Column target() {
-            return result;
+    private static final class Longs extends Blend<LongColumn> {
+        Longs() {
+            super(new LongColumn(), LongColumn::reset);
         }
 
         @Override
@@ -87,17 +88,9 @@ abstract sealed class Blend {
         }
     }
 
-    private static final class Reals extends Blend {
-        private final DoubleColumn result = new DoubleColumn();
-
-        @Override
-        void reset(int count) {
-            result.reset(count);
-        }
-
-        @Override
-        Column target() {
-            return result;
+    private static final class Reals extends Blend<DoubleColumn> {
+        Reals() {
+            super(new DoubleColumn(), DoubleColumn::reset);
         }
 
         @Override
@@ -111,17 +104,9 @@ abstract sealed class Blend {
         }
     }
 
-    private static final class Wides extends Blend {
-        private final WideColumn result = new WideColumn();
-
-        @Override
-        void reset(int count) {
-            result.reset(count);
-        }
-
-        @Override
-        Column target() {
-            return result;
+    private static final class Wides extends Blend<WideColumn> {
+        Wides() {
+            super(new WideColumn(), WideColumn::reset);
         }
 
         @Override
@@ -135,25 +120,20 @@ abstract sealed class Blend {
     }
 
     /** Text is laid end to end, so this first notes which source each row takes, and copies at the finish. */
-    private static final class Texts extends Blend {
+    private static final class Texts extends Blend<LongColumn> {
         private final List<TextColumn> sources = new ArrayList<>();
-        private final LongColumn choices = new LongColumn();
-        private final BytesColumn result = new BytesColumn();
+        private final BytesColumn text = new BytesColumn();
 
-        @Override
-        void reset(int count) {
-            sources.clear();
-            Arrays.fill(choices.reset(count), 0, count, 0);
-        }
-
-        @Override
-        Column target() {
-            return choices;
+        Texts() {
+            super(new LongColumn(), (choices, count) -> Arrays.fill(choices.reset(count), 0, count, 0));
         }
 
         @Override
         void takeValues(Column source, long[] flags, int count, boolean isFirst) {
-            long[] out = choices.values();
+            if (isFirst) {
+                sources.clear();
+            }
+            long[] out = result.values();
             long choice = sources.size();
             for (int row = 0; row < count; row++) {
                 out[row] |= choice & -flags[row];
@@ -163,16 +143,16 @@ abstract sealed class Blend {
 
         @Override
         Column finish() {
-            result.clear();
-            for (int row = 0; row < choices.size(); row++) {
-                if (sources.isEmpty() || choices.isNull(row)) {
-                    result.appendNull();
+            text.clear();
+            for (int row = 0; row < result.size(); row++) {
+                if (!hasValues() || result.isNull(row)) {
+                    text.appendNull();
                 } else {
-                    TextColumn source = sources.get((int) choices.get(row));
-                    result.append(source.bytes(), source.start(row), source.end(row));
+                    TextColumn source = sources.get((int) result.get(row));
+                    text.append(source.bytes(), source.start(row), source.end(row));
                 }
             }
-            return result;
+            return text;
         }
     }
 }

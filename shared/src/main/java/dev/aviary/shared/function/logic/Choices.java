@@ -28,7 +28,7 @@ final class Choices {
             return labels(results, call.type());
         }
         Branches branches = new Branches();
-        Blend blend = Blend.of(call.type());
+        Blend<?> blend = Blend.of(call.type());
         Branch take = (frame, argument, rows) -> blend.take(frame.guarded(argument, rows), rows);
         return frame -> {
             blend.start(frame.rows());
@@ -48,7 +48,7 @@ final class Choices {
     static Kernel coalesce(Expr.Call call) {
         Mask open = new Mask();
         Mask taken = new Mask();
-        Blend blend = Blend.of(call.type());
+        Blend<?> blend = Blend.of(call.type());
         return frame -> {
             Column value = frame.column(0);
             if (!value.hasNulls()) {
@@ -75,7 +75,7 @@ final class Choices {
         LongColumn better = new LongColumn();
         Mask kept = new Mask();
         Mask replaced = new Mask();
-        List<Blend> blends = List.of(Blend.of(call.type()), Blend.of(call.type()));
+        List<Blend<?>> blends = List.of(Blend.of(call.type()), Blend.of(call.type()));
         return frame -> {
             Column best = frame.column(0);
             for (int i = 1; i < frame.arity(); i++) {
@@ -86,7 +86,7 @@ final class Choices {
                 Nulls.fill(next, better.values(), 0);
                 kept.copyFrom(frame.wanted());
                 kept.takeWhere(better, true, replaced);
-                Blend blend = blends.get(i % 2);
+                Blend<?> blend = blends.get(i % 2);
                 blend.start(frame.rows());
                 blend.take(best, kept);
                 blend.take(next, replaced);

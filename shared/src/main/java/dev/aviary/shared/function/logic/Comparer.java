@@ -32,13 +32,17 @@ final class Comparer {
         double[] values = ((DoubleColumn) column).values();
         long[] keys = scratch.reset(column.size());
         for (int row = 0, rows = column.size(); row < rows; row++) {
-            // Sign and magnitude become two's complement. That joins the zeros, and every NaN lands above infinity.
-            long bits = Double.doubleToRawLongBits(values[row]);
-            long magnitude = Math.min(bits & Long.MAX_VALUE, INFINITY_BITS + 1);
-            long negative = (bits & (magnitude - INFINITY_BITS - 1)) >> 63;
-            keys[row] = (magnitude ^ negative) - negative;
+            keys[row] = key(values[row]);
         }
         return scratch;
+    }
+
+    /** Sign and magnitude become two's complement. That joins the zeros, and every NaN lands above infinity. */
+    static long key(double value) {
+        long bits = Double.doubleToRawLongBits(value);
+        long magnitude = Math.min(bits & Long.MAX_VALUE, INFINITY_BITS + 1);
+        long negative = (bits & (magnitude - INFINITY_BITS - 1)) >> 63;
+        return (magnitude ^ negative) - negative;
     }
 
     boolean hasKeys() {

@@ -12,6 +12,7 @@ import dev.aviary.shared.function.definition.Coercion.Purpose;
 import dev.aviary.shared.function.definition.FunctionDefinition;
 import dev.aviary.shared.type.DataType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +102,9 @@ public final class LogicFunctions {
         if (arguments.size() % 2 == 0) {
             arguments.add(NULL);
         }
-        DataType type = Coercion.commonType(Choices.results(arguments), Purpose.RESULT);
+        List<Expr> elseFirst = new ArrayList<>(Choices.results(arguments));
+        Collections.rotate(elseFirst, 1);
+        DataType type = Coercion.commonType(elseFirst, Purpose.RESULT);
         for (int i = 0; i < arguments.size(); i++) {
             boolean condition = i % 2 == 0 && i < arguments.size() - 1;
             arguments.set(i, CastRules.cast(arguments.get(i), condition ? BOOLEAN : type, site.zone()));

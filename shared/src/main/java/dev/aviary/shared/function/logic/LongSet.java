@@ -64,7 +64,7 @@ sealed interface LongSet {
         }
 
         private int slotOf(long value) {
-            int slot = (int) (value * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(slots.length - 1L));
+            int slot = (int) ((value * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(slots.length - 1L));
             while (slots[slot] != value && slots[slot] != free) {
                 slot = (slot + 1) & (slots.length - 1);
             }

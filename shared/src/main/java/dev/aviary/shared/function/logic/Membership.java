@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** IN. The result is NULL for a NULL value, and for a value that is not found in a list that has a NULL. */
 final class Membership implements Kernel {
     /** From this many literals on, one look-up for each row beats one pass for each literal. */
-    static final int MIN_LOOKUP_ITEMS = 5;
+    private static final int MIN_LOOKUP_ITEMS = 8;
 
     private final Comparer comparer;
     private final LongColumn matches = new LongColumn();

@@ -5,9 +5,12 @@ import dev.aviary.shared.column.LongColumn;
 import dev.aviary.shared.expr.Expr;
 import dev.aviary.shared.function.kernel.Frame;
 import dev.aviary.shared.function.kernel.Kernel;
+import dev.aviary.shared.function.kernel.LiteralNode;
 import dev.aviary.shared.function.kernel.Mask;
+import dev.aviary.shared.function.kernel.Node;
 import dev.aviary.shared.function.kernel.Nulls;
 import dev.aviary.shared.function.kernel.Range;
+import dev.aviary.shared.type.DataType;
 
 /** Kernels of the simple conditions. */
 final class Predicates {
@@ -15,6 +18,12 @@ final class Predicates {
 
     static Kernel compare(Comparison comparison, Expr.Call call) {
         Comparer comparer = new Comparer(call.argument(0).type());
+        if (call.argument(1) instanceof Expr.Literal(Double number, DataType _)) {
+            // The literal's key is found once, and then compared as any long is.
+
+            Node keys = new LiteralNode(new Expr.Literal(Comparer.key(number), DataType.BIGINT));
+            return frame -> comparer.compare(comparison, frame.column(0), frame.evaluate(keys), frame.longResult());
+        }
         return frame -> comparer.compare(comparison, frame.column(0), frame.column(1), frame.longResult());
     }
 

@@ -6,6 +6,7 @@ import dev.aviary.shared.expr.Expr;
 import dev.aviary.shared.function.definition.CallSite;
 import dev.aviary.shared.function.definition.Coercion;
 import dev.aviary.shared.function.kernel.Kernel;
+import dev.aviary.shared.function.kernel.RowKernel;
 import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.type.Lane;
 import java.util.List;
@@ -43,6 +44,9 @@ enum Arithmetic {
     }
 
     Kernel kernel(Expr.Call call) {
+        if (call.type().floating() && !call.argument(0).type().floating()) {
+            return RowKernel.doubles(DoubleArithmetic::remainderOfDecimals);
+        }
         return switch (call.type().lane()) {
             case LONG -> LongArithmetic.kernel(this, call.type());
             case WIDE -> WideArithmetic.kernel(this, call.type());
@@ -54,16 +58,15 @@ enum Arithmetic {
         return operand.type().numeric() || Coercion.untyped(operand);
     }
 
-    /** Text beside a decimal is read as a double, since it may have more digits than that decimal's type. */
+    /** Text is read as a double, since it may have more digits than the other operand's type. */
     private static DataType operandType(CallSite site, int index) {
         if (site.type(index).numeric()) {
             return site.type(index);
         }
-        DataType other = site.type(1 - index);
-        if (!other.numeric()) {
-            return DataType.BIGINT;
+        if (site.type(index).equals(DataType.VARCHAR)) {
+            return DataType.DOUBLE;
         }
-        return site.type(index).equals(DataType.VARCHAR) && !other.integral() ? DataType.DOUBLE : other;
+        return site.type(1 - index).numeric() ? site.type(1 - index) : DataType.BIGINT;
     }
 
     private static Expr inDoubles(CallSite site) {
@@ -76,8 +79,13 @@ enum Arithmetic {
         }
         int scale = Math.max(left.scale(), right.scale());
         int digits = Math.max(Coercion.wholeDigits(left), Coercion.wholeDigits(right)) + scale;
-        if (this == QUOTIENT || (this == REMAINDER && digits > DataType.MAX_DECIMAL_DIGITS)) {
+        if (this == QUOTIENT) {
             return inDoubles(site);
+        }
+        if (this == REMAINDER && digits > DataType.MAX_DECIMAL_DIGITS) {
+            return site.call(
+                    DataType.DOUBLE,
+                    List.of(site.cast(0, Coercion.asDecimal(left)), site.cast(1, Coercion.asDecimal(right))));
         }
         int carry = this == REMAINDER ? 0 : 1;
         DataType result = DataType.decimal(Math.min(DataType.MAX_DECIMAL_DIGITS, digits + carry), scale);

@@ -5,6 +5,8 @@ import dev.aviary.shared.column.DoubleColumn;
 import dev.aviary.shared.function.kernel.Doubles;
 import dev.aviary.shared.function.kernel.Failure;
 import dev.aviary.shared.function.kernel.Frame;
+import dev.aviary.shared.function.kernel.Row;
+import java.math.BigDecimal;
 
 /** Arithmetic by IEEE 754. Rounding a double's result to a float gives the float's own result, so floats share it. */
 final class DoubleArithmetic {
@@ -29,6 +31,15 @@ final class DoubleArithmetic {
             }
         }
         return Doubles.roundTo(frame.type(), result);
+    }
+
+    /** For decimals that no one decimal type holds. Unlike that of doubles, it fails for a zero divisor. */
+    static double remainderOfDecimals(Row row) {
+        double divisor = ((BigDecimal) row.value(1)).doubleValue();
+        if (divisor == 0) {
+            row.fail(Failure.DIVISION_BY_ZERO);
+        }
+        return ((BigDecimal) row.value(0)).doubleValue() % divisor;
     }
 
     private static void add(double[] a, double[] b, double[] out, int rows) {

@@ -25,8 +25,8 @@ public final class NumberFunctions {
 
     public static List<FunctionDefinition> definitions() {
         return List.of(
-                operator(Arithmetic.ADD, "+").with(TimeArithmetic.plus()),
-                operator(Arithmetic.SUBTRACT, "-").with(TimeArithmetic.minus()),
+                operator(Arithmetic.ADD, "+").with(TimeArithmetic.plus(Arithmetic.ADD::kernel)),
+                operator(Arithmetic.SUBTRACT, "-").with(TimeArithmetic.minus(Arithmetic.SUBTRACT::kernel)),
                 operator(Arithmetic.MULTIPLY, "*").with(TimeArithmetic.times()),
                 operator(Arithmetic.DIVIDE, "/").with(TimeArithmetic.dividedBy()),
                 operator(Arithmetic.QUOTIENT, "//"),

@@ -1,17 +1,22 @@
 package dev.aviary.shared.function.text;
 
+import dev.aviary.shared.column.Column;
+import dev.aviary.shared.column.LongColumn;
+import dev.aviary.shared.column.TextColumn;
 import dev.aviary.shared.expr.Expr;
-import dev.aviary.shared.function.kernel.Row;
+import dev.aviary.shared.function.kernel.Frame;
+import dev.aviary.shared.function.kernel.Kernel;
+import dev.aviary.shared.function.kernel.Range;
 import dev.aviary.shared.function.kernel.Slice;
 import dev.aviary.shared.function.kernel.TextBuffer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** LIKE and ILIKE for a row. The pattern is prepared again only when it differs from the last row's. */
-final class Like implements Predicate<Row> {
+/** LIKE and ILIKE. The pattern is prepared when a row first needs it, and again only when it changes. */
+final class Like implements Kernel {
     private final boolean anyCase;
     private final boolean fixedPattern;
-    private final Slice noEscape = new Slice();
+    private final Slice text = new Slice();
+    private final Slice escape = new Slice();
     private final TextBuffer patternText = new TextBuffer();
     private final TextBuffer escapeText = new TextBuffer();
     private final TextBuffer lowered = new TextBuffer();
@@ -23,14 +28,24 @@ final class Like implements Predicate<Row> {
     }
 
     @Override
-    public boolean test(Row row) {
-        LikePattern current = fixedPattern && pattern != null
-                ? pattern
-                : prepare(row.text(1), row.arity() > 2 ? row.text(2) : noEscape);
-        return current.matches(folded(row.text(0)));
+    public Column apply(Frame frame) {
+        LongColumn result = frame.longResult();
+        TextColumn input = (TextColumn) frame.column(0);
+        long[] out = result.values();
+        for (int row = 0, rows = frame.rows(); row < rows; row++) {
+            if (frame.needs(row)) {
+                LikePattern current = fixedPattern && pattern != null ? pattern : prepare(frame, row);
+                out[row] = current.matches(folded(text.point(input, row))) ? 1 : 0;
+            }
+        }
+        return Range.BOOLEAN.bound(result);
     }
 
-    private LikePattern prepare(Slice text, Slice escape) {
+    private LikePattern prepare(Frame frame, int row) {
+        text.point((TextColumn) frame.column(1), row);
+        if (frame.arity() > 2) {
+            escape.point((TextColumn) frame.column(2), row);
+        }
         if (pattern == null || !text.sameBytes(patternText.slice()) || !escape.sameBytes(escapeText.slice())) {
             pattern = new LikePattern(folded(text), escape);
             patternText.clear();
@@ -41,12 +56,12 @@ final class Like implements Predicate<Row> {
         return pattern;
     }
 
-    private Slice folded(Slice text) {
+    private Slice folded(Slice original) {
         if (!anyCase) {
-            return text;
+            return original;
         }
         lowered.clear();
-        Strings.changeCase(text, false, lowered);
+        Strings.changeCase(original, false, lowered);
         return lowered.slice();
     }
 }

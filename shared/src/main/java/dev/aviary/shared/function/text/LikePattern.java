@@ -17,17 +17,16 @@ final class LikePattern {
     /** Literal text, after some characters of any kind. */
     private record Piece(int anyCharacters, Needle text) {}
 
-    private record Run(List<Piece> pieces) {}
-
     private static final int NO_MATCH = -1;
 
-    private final List<Run> runs = new ArrayList<>();
+    private final Piece[][] runs;
 
     /** The escape is one character, or empty for none. */
     LikePattern(Slice pattern, Slice escape) {
         if (Utf8.length(escape) > 1) {
             throw invalid("The escape " + ValueText.quote(escape.toString()) + " of LIKE is more than one character");
         }
+        List<Piece[]> finished = new ArrayList<>();
         List<Piece> pieces = new ArrayList<>();
         TextBuffer text = new TextBuffer();
         int anyCharacters = 0;
@@ -42,51 +41,61 @@ final class LikePattern {
             at = Utf8.next(pattern, start);
             byte symbol = escaped ? 0 : pattern.bytes()[start];
             if (symbol == '%' || (symbol == '_' && text.slice().length() > 0)) {
-                pieces.add(new Piece(anyCharacters, new Needle().set(text.slice())));
+                addPiece(pieces, anyCharacters, text);
                 text.clear();
                 anyCharacters = 0;
             }
             switch (symbol) {
                 case '%' -> {
-                    runs.add(new Run(List.copyOf(pieces)));
+                    finished.add(pieces.toArray(Piece[]::new));
                     pieces.clear();
                 }
                 case '_' -> anyCharacters++;
                 default -> text.append(pattern.bytes(), start, at);
             }
         }
-        pieces.add(new Piece(anyCharacters, new Needle().set(text.slice())));
-        runs.add(new Run(List.copyOf(pieces)));
+        addPiece(pieces, anyCharacters, text);
+        finished.add(pieces.toArray(Piece[]::new));
+        runs = finished.toArray(Piece[][]::new);
     }
 
     boolean matches(Slice text) {
-        int at = matchFrom(runs.getFirst(), 0, text, text.start());
-        if (runs.size() == 1) {
+        int at = matchFrom(runs[0], 0, text, text.start());
+        if (runs.length == 1) {
             return at == text.end();
         }
-        for (int i = 1; i < runs.size() - 1 && at != NO_MATCH; i++) {
-            at = find(runs.get(i), text, at);
+        for (int i = 1; i < runs.length - 1 && at != NO_MATCH; i++) {
+            at = find(runs[i], text, at);
         }
-        return at != NO_MATCH && matchAtEnd(runs.getLast(), text) >= at;
+        return at != NO_MATCH && matchAtEnd(runs[runs.length - 1], text) >= at;
+    }
+
+    private static void addPiece(List<Piece> pieces, int anyCharacters, TextBuffer text) {
+        if (anyCharacters > 0 || text.slice().length() > 0) {
+            pieces.add(new Piece(anyCharacters, new Needle().set(text.slice())));
+        }
     }
 
     /** Where the run's pieces from {@code first} on end, if they match at a position. */
-    private static int matchFrom(Run run, int first, Slice text, int position) {
+    private static int matchFrom(Piece[] run, int first, Slice text, int position) {
         int at = position;
-        for (int i = first; i < run.pieces().size(); i++) {
-            Piece piece = run.pieces().get(i);
+        for (int i = first; i < run.length; i++) {
+            Piece piece = run[i];
             at = skipAny(piece, text, at);
-            if (at == NO_MATCH || !text.hasAt(at, piece.text().slice())) {
+            if (at == NO_MATCH || !piece.text().liesAt(text, at)) {
                 return NO_MATCH;
             }
-            at += piece.text().slice().length();
+            at += piece.text().length();
         }
         return at;
     }
 
     /** Where the leftmost match of a run ends. */
-    private static int find(Run run, Slice text, int position) {
-        Piece first = run.pieces().getFirst();
+    private static int find(Piece[] run, Slice text, int position) {
+        if (run.length == 0) {
+            return position;
+        }
+        Piece first = run[0];
         int from = skipAny(first, text, position);
         while (from != NO_MATCH) {
             int found = first.text().findEnd(text.bytes(), from, text.end());
@@ -97,18 +106,18 @@ final class LikePattern {
             if (end != NO_MATCH) {
                 return end;
             }
-            from = found - first.text().slice().length() + 1;
+            from = found - first.text().length() + 1;
         }
         return NO_MATCH;
     }
 
     /** Where a run starts, if it matches the end of the text. */
-    private static int matchAtEnd(Run run, Slice text) {
+    private static int matchAtEnd(Piece[] run, Slice text) {
         int at = text.end();
-        for (int i = run.pieces().size() - 1; i >= 0; i--) {
-            Piece piece = run.pieces().get(i);
-            at -= piece.text().slice().length();
-            if (!text.hasAt(at, piece.text().slice())) {
+        for (int i = run.length - 1; i >= 0; i--) {
+            Piece piece = run[i];
+            at -= piece.text().length();
+            if (!piece.text().liesAt(text, at)) {
                 return NO_MATCH;
             }
             for (int skipped = 0; skipped < piece.anyCharacters(); skipped++) {

@@ -1,61 +1,60 @@
 package dev.aviary.shared.function.text;
 
 import dev.aviary.shared.function.kernel.Slice;
-import dev.aviary.shared.function.kernel.TextBuffer;
 
 /** Text to search for, prepared so that a search takes linear time (Knuth, Morris and Pratt). */
 final class Needle {
-    private final TextBuffer text = new TextBuffer();
+    private byte[] bytes = {};
+    private int length;
 
     /** For each length matched so far, the length still matched after a mismatch. */
     private int[] fallback = {};
 
     /** Prepares for other text. That costs only a comparison if it is the same as before. */
     Needle set(Slice needle) {
-        if (!needle.sameBytes(text.slice())) {
-            text.clear();
-            text.append(needle);
-            if (fallback.length <= needle.length()) {
-                fallback = new int[needle.length() + 1];
+        if (needle.length() != length || !liesAt(needle, needle.start())) {
+            length = needle.length();
+            if (bytes.length < length) {
+                bytes = new byte[length];
+                fallback = new int[length + 1];
             }
-            byte[] bytes = text.slice().bytes();
-            for (int matched = 2; matched <= needle.length(); matched++) {
-                fallback[matched] = extend(bytes, fallback[matched - 1], bytes[matched - 1]);
+            System.arraycopy(needle.bytes(), needle.start(), bytes, 0, length);
+            for (int matched = 2; matched <= length; matched++) {
+                fallback[matched] = extend(fallback[matched - 1], bytes[matched - 1]);
             }
         }
         return this;
     }
 
-    Slice slice() {
-        return text.slice();
+    int length() {
+        return length;
+    }
+
+    boolean liesAt(Slice text, int position) {
+        return text.hasAt(position, bytes, 0, length);
     }
 
     /** The end of the first match in {@code haystack[from .. to)}, or -1. */
     int findEnd(byte[] haystack, int from, int to) {
-        byte[] bytes = text.slice().bytes();
-        int length = text.slice().length();
         int matched = 0;
         int at = from;
         while (matched < length) {
             if (matched == 0) {
-                byte first = bytes[0];
-                while (at < to && haystack[at] != first) {
-                    at++;
-                }
+                at = Utf8.indexOf(haystack, at, to, bytes[0]);
             }
             if (at >= to) {
                 return -1;
             }
-            matched = extend(bytes, matched, haystack[at++]);
+            matched = extend(matched, haystack[at++]);
         }
         return at;
     }
 
-    private int extend(byte[] bytes, int matched, byte next) {
-        int length = matched;
-        while (length > 0 && bytes[length] != next) {
-            length = fallback[length];
+    private int extend(int matched, byte next) {
+        int kept = matched;
+        while (kept > 0 && bytes[kept] != next) {
+            kept = fallback[kept];
         }
-        return bytes[length] == next ? length + 1 : 0;
+        return bytes[kept] == next ? kept + 1 : 0;
     }
 }

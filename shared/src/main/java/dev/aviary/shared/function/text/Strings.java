@@ -70,7 +70,7 @@ final class Strings {
         Needle needle = new Needle();
         return RowKernel.text((row, out) -> {
             Slice text = row.text(0);
-            int length = needle.set(row.text(1)).slice().length();
+            int length = needle.set(row.text(1)).length();
             int at = text.start();
             int found = length == 0 ? -1 : needle.findEnd(text.bytes(), at, text.end());
             for (; found >= 0; found = needle.findEnd(text.bytes(), at, text.end())) {

@@ -53,7 +53,7 @@ public final class TextFunctions {
 
     /** The third argument is the escape character. Without it there is none. */
     private static FunctionDefinition like(String name, boolean anyCase) {
-        KernelFactory kernel = call -> RowKernel.booleans(new Like(call, anyCase));
+        KernelFactory kernel = call -> new Like(call, anyCase);
         return named(name)
                 .with(
                         signature(BOOLEAN, VARCHAR, VARCHAR).kernel(kernel),

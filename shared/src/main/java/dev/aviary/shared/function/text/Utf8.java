@@ -2,15 +2,45 @@ package dev.aviary.shared.function.text;
 
 import dev.aviary.shared.function.kernel.Slice;
 import dev.aviary.shared.function.kernel.TextBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Steps through UTF-8. Text from a file may be malformed, and then gives odd results but stays within its slice. */
 final class Utf8 {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long LOW_BITS = 0x0101010101010101L;
+    private static final long HIGH_BITS = LOW_BITS << 7;
+
     private Utf8() {}
+
+    /** The first position of a byte in {@code bytes[from .. to)}, or {@code to}. Looks at eight at a time. */
+    static int indexOf(byte[] bytes, int from, int to, byte value) {
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            // Matching bytes become zero, and the lowest zero is the first to borrow.
+            long differences = (long) WORDS.get(bytes, at) ^ ((value & 0xFF) * LOW_BITS);
+            long zeros = (differences - LOW_BITS) & ~differences & HIGH_BITS;
+            if (zeros != 0) {
+                return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+            }
+        }
+        while (at < to && bytes[at] != value) {
+            at++;
+        }
+        return at;
+    }
 
     static int length(Slice text) {
         byte[] bytes = text.bytes();
         int count = 0;
-        for (int at = text.start(); at < text.end(); at++) {
+        int at = text.start();
+        for (; at <= text.end() - Long.BYTES; at += Long.BYTES) {
+            // A continuation byte has its top bit set and the next one clear.
+            long word = (long) WORDS.get(bytes, at);
+            count += Long.BYTES - Long.bitCount(word & ~(word << 1) & HIGH_BITS);
+        }
+        for (; at < text.end(); at++) {
             count += continues(bytes[at]) ? 0 : 1;
         }
         return count;

@@ -10,13 +10,16 @@ import org.jspecify.annotations.Nullable;
 /** A function of the day, computed once for each day that the batches span, and then looked up. */
 final class DayTable implements LongStep {
     /** A batch that spans more days than this for each of its rows is computed row by row. */
-    static final int MAX_DAYS_PER_ROW = 8;
+    private static final int MAX_DAYS_PER_ROW = 4;
 
     /** Days added on each side, so that the next batch is likely to be covered too. */
     private static final int MARGIN_DAYS = 16;
 
     private final ToLongFunction<LocalDate> function;
+
+    /** Its length is a power of two, so that a mask keeps even a row that is not needed within it. */
     private long[] table = {};
+
     private long firstDay;
 
     /** The last range of days, with the range of their results. Bounds seldom change from batch to batch. */
@@ -36,7 +39,7 @@ final class DayTable implements LongStep {
         }
         if (!covered) {
             firstDay = range.min() - MARGIN_DAYS;
-            table = new long[(int) (range.max() + MARGIN_DAYS - firstDay)];
+            table = new long[2 * Integer.highestOneBit((int) (range.max() + MARGIN_DAYS - firstDay))];
             Arrays.setAll(table, i -> compute(firstDay + i));
         }
         if (!range.equals(days)) {
@@ -46,7 +49,7 @@ final class DayTable implements LongStep {
         if (!results.single()) {
             long[] byDay = table;
             for (int row = 0; row < rows; row++) {
-                out[row] = byDay[Math.min((int) (in[row] - firstDay) & Integer.MAX_VALUE, byDay.length - 1)];
+                out[row] = byDay[(int) (in[row] - firstDay) & (byDay.length - 1)];
             }
         }
         return results;

@@ -3,7 +3,6 @@ package dev.aviary.shared.function.time;
 import dev.aviary.shared.type.DatePart;
 import dev.aviary.shared.type.Interval;
 import dev.aviary.shared.type.Micros;
-import java.util.function.DoubleUnaryOperator;
 
 /** Arithmetic on single intervals. An overflow is an {@link ArithmeticException}. */
 public final class Intervals {
@@ -28,18 +27,18 @@ public final class Intervals {
 
     static Interval multiply(Interval interval, long factor) {
         return new Interval(
-                Math.toIntExact(Math.multiplyExact(factor, interval.months())),
-                Math.toIntExact(Math.multiplyExact(factor, interval.days())),
+                Math.multiplyExact(Math.toIntExact(factor), interval.months()),
+                Math.multiplyExact(Math.toIntExact(factor), interval.days()),
                 Math.multiplyExact(factor, interval.micros()));
     }
 
     /** Scales each part. What is left of a month goes to the days, and what is left of a day to the time. */
-    static Interval scale(Interval interval, DoubleUnaryOperator scaling) {
-        double months = scaling.applyAsDouble(interval.months());
-        double days = scaling.applyAsDouble(interval.days());
+    static Interval scale(Interval interval, double factor) {
+        double months = interval.months() * factor;
+        double days = interval.days() * factor;
         double spilledDays = toMillionths(months % 1 * DAYS_IN_MONTH);
         double spilledSeconds = toMillionths((days % 1 + spilledDays % 1) * 86_400);
-        double micros = scaling.applyAsDouble((double) interval.micros()) + spilledSeconds % 86_400 * Micros.SECOND;
+        double micros = (double) interval.micros() * factor + spilledSeconds % 86_400 * Micros.SECOND;
         return new Interval(
                 Math.toIntExact(whole(months)),
                 Math.toIntExact(whole(days) + whole(spilledDays) + whole(spilledSeconds / 86_400)),

@@ -34,8 +34,9 @@ import java.util.function.ToLongFunction;
 public final class TimeArithmetic {
     private TimeArithmetic() {}
 
-    public static List<Signature> plus() {
-        KernelFactory addDays = longs(row -> row.integer(0) + row.integer(1));
+    /** Takes the kernel that adds longs, since a date is a count of days. */
+    public static List<Signature> plus(KernelFactory addDays) {
+
         return List.of(
                 signature(DATE, DATE, INTEGER).kernel(addDays),
                 signature(DATE, INTEGER, DATE).kernel(addDays),
@@ -51,8 +52,8 @@ public final class TimeArithmetic {
                 signature(TIMESTAMP, TIME, DATE).kernel(longs(row -> at(row.integer(1), row.integer(0)))));
     }
 
-    public static List<Signature> minus() {
-        KernelFactory subtractDays = longs(row -> row.integer(0) - row.integer(1));
+    public static List<Signature> minus(KernelFactory subtractDays) {
+
         return List.of(
                 signature(DATE, DATE, INTEGER).kernel(subtractDays),
                 signature(BIGINT, DATE, DATE).kernel(subtractDays),
@@ -75,16 +76,16 @@ public final class TimeArithmetic {
                 signature(INTERVAL, BIGINT, INTERVAL)
                         .kernel(intervals(row -> Intervals.multiply(row.interval(1), row.integer(0)))),
                 signature(INTERVAL, INTERVAL, DOUBLE)
-                        .kernel(intervals(row -> Intervals.scale(row.interval(0), part -> part * row.real(1)))),
+                        .kernel(intervals(row -> Intervals.scale(row.interval(0), row.real(1)))),
                 signature(INTERVAL, DOUBLE, INTERVAL)
-                        .kernel(intervals(row -> Intervals.scale(row.interval(1), part -> part * row.real(0)))));
+                        .kernel(intervals(row -> Intervals.scale(row.interval(1), row.real(0)))));
     }
 
     public static Signature dividedBy() {
         return signature(INTERVAL, INTERVAL, DOUBLE)
                 .kernel(_ -> RowKernel.values(
                         Failure.DIVISION_BY_ZERO,
-                        row -> row.real(1) == 0 ? null : Intervals.scale(row.interval(0), part -> part / row.real(1))));
+                        row -> row.real(1) == 0 ? null : Intervals.scale(row.interval(0), 1 / row.real(1))));
     }
 
     public static Signature negated() {
@@ -106,9 +107,9 @@ public final class TimeArithmetic {
 
     /** Moves the timestamp at an argument position by the other argument. A fixed length of time is one addition. */
     private static Kernel move(Expr.Call call, int timestamp, int sign) {
-        ZoneId zone = call.type().equals(TIMESTAMPTZ) ? CastRules.zoneOf(call) : ZoneOffset.UTC;
-        Kernel general = RowKernel.longs(
-                row -> move(row.integer(timestamp), Intervals.multiply(row.interval(1 - timestamp), sign), zone));
+        boolean zoned = call.type().equals(TIMESTAMPTZ);
+        ZoneId zone = zoned ? CastRules.zoneOf(call) : ZoneOffset.UTC;
+
         if (call.argument(1 - timestamp)
                         instanceof Expr.Literal(Interval(int months, int days, long micros), DataType _)
                 && months == 0
@@ -118,20 +119,42 @@ public final class TimeArithmetic {
             Range allowed = new Range(Long.MIN_VALUE - Math.min(0, length), Long.MAX_VALUE - Math.max(0, length));
             return Steps.add(length).over(timestamp, allowed);
         }
-        return general;
+        return RowKernel.longs(row -> {
+            Interval interval = Intervals.multiply(row.interval(1 - timestamp), sign);
+            return zoned ? move(row.integer(timestamp), interval, zone) : move(row.integer(timestamp), interval);
+        });
     }
 
-    /** Months and days move the zone's calendar and keep its clock. The time part is a true length. */
-    private static long move(long instant, Interval interval, ZoneId zone) {
-        long moved = instant;
-        if (interval.months() != 0 || interval.days() != 0) {
-            long local = Math.addExact(instant, Micros.offsetAt(instant, zone));
-            LocalDate date =
-                    LocalDate.ofEpochDay(Math.floorDiv(local, Micros.DAY)).plusMonths(interval.months());
-            local = at(date.toEpochDay() + interval.days(), Math.floorMod(local, Micros.DAY));
-            moved = Math.subtractExact(local, Micros.offsetOfLocal(local, zone));
-        }
+    /** Months go first, then days, then the time. */
+    private static long move(long local, Interval interval) {
+        long moved = moveCalendar(local, interval.months(), interval.days());
         return Math.addExact(moved, interval.micros());
+    }
+
+    /** The time part is a true length. It goes first if any part is negative, and otherwise last. */
+    private static long move(long instant, Interval interval, ZoneId zone) {
+        long first = (interval.months() | interval.days() | interval.micros()) < 0 ? interval.micros() : 0;
+        long moved = Math.addExact(instant, first);
+        moved = moveCalendar(moveCalendar(moved, interval.months(), 0, zone), 0, interval.days(), zone);
+        return Math.addExact(moved, interval.micros() - first);
+    }
+
+    /** Keeps what the zone's clocks show. */
+    private static long moveCalendar(long instant, int months, int days, ZoneId zone) {
+        if (months == 0 && days == 0) {
+            return instant;
+        }
+        long offset = Micros.offsetAt(instant, zone);
+        long local = moveCalendar(Math.addExact(instant, offset), months, days);
+        // A move by days stays at its offset where it can, which decides between two readings of a repeated hour.
+        boolean keepsOffset = months == 0 && Micros.offsetAt(local - offset, zone) == offset;
+        return Math.subtractExact(local, keepsOffset ? offset : Micros.offsetOfLocal(local, zone));
+    }
+
+    /** A day that the new month lacks becomes its last. */
+    private static long moveCalendar(long local, int months, int days) {
+        LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(local, Micros.DAY)).plusMonths(months);
+        return at(date.toEpochDay() + days, Math.floorMod(local, Micros.DAY));
     }
 
     /** Whole days by the zone's calendar from the earlier instant on, and then the time that is left. */

@@ -17,7 +17,7 @@ import java.util.List;
  */
 public final class ZoneShift implements LongStep {
     /** A batch that spans more changes than this asks the zone's rules for each row. */
-    static final int MAX_CHANGES = 64;
+    private static final int MAX_CHANGES = 64;
 
     private final ZoneId zone;
     private final boolean toLocal;

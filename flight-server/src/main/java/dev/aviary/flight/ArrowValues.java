@@ -24,7 +24,7 @@ import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.jspecify.annotations.Nullable;
 
 /** An Arrow vector, read as single values of the SQL type that holds them all. Nanoseconds are dropped. */
-final class ArrowValues {
+public final class ArrowValues {
     private static final long MILLIS_PER_DAY = Duration.ofDays(1).toMillis();
     private static final long MICROS_PER_DAY = MILLIS_PER_DAY * 1000;
     private static final DataType UNSIGNED_BIGINT = DataType.decimal(20, 0);
@@ -45,7 +45,7 @@ final class ArrowValues {
     }
 
     /** @throws AviaryException if no SQL type fits */
-    static ArrowValues of(FieldVector vector, DictionaryProvider dictionaries) {
+    public static ArrowValues of(FieldVector vector, DictionaryProvider dictionaries) {
         DictionaryEncoding encoding = vector.getField().getDictionary();
         if (encoding == null) {
             return plain(vector);
@@ -55,12 +55,11 @@ final class ArrowValues {
         return new ArrowValues(vector, entries.type, row -> entries.get(Math.toIntExact(codes.getValueAsLong(row))));
     }
 
-    DataType type() {
+    public DataType type() {
         return type;
     }
 
-    @Nullable
-    Object get(int row) {
+    public @Nullable Object get(int row) {
         try {
             return vector.isNull(row) ? null : reader.read(row);
         } catch (ArithmeticException | IndexOutOfBoundsException e) {

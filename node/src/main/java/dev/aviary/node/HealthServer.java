@@ -1,15 +1,14 @@
 package dev.aviary.node;
 
-import dev.aviary.shared.error.AviaryException;
-import dev.aviary.shared.error.ErrorCode;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
+import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.Executors;
 
 /** The HTTP port. A node is live from the start, and ready while it takes statements. */
 final class HealthServer implements AutoCloseable {
@@ -22,7 +21,8 @@ final class HealthServer implements AutoCloseable {
         } catch (IOException e) {
             throw new AviaryException(
                     ErrorCode.IO_ERROR,
-                    "Cannot listen for HTTP on %s:%d: %s".formatted(address.getHostString(), address.getPort(), e.getMessage()),
+                    "Cannot listen for HTTP on %s:%d: %s"
+                            .formatted(address.getHostString(), address.getPort(), e.getMessage()),
                     e);
         }
         server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
@@ -54,7 +54,11 @@ final class HealthServer implements AutoCloseable {
                         reply(exchange, HttpURLConnection.HTTP_UNAVAILABLE, "not ready");
                     }
                 }
-                default -> reply(exchange, HttpURLConnection.HTTP_NOT_FOUND, "Aviary serves /health/live and /health/ready here");
+                default ->
+                    reply(
+                            exchange,
+                            HttpURLConnection.HTTP_NOT_FOUND,
+                            "Aviary serves /health/live and /health/ready here");
             }
         }
     }

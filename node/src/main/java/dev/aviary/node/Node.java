@@ -1,27 +1,28 @@
 package dev.aviary.node;
 
-import dev.aviary.coordinator.session.Accounts;
-import org.apache.pekko.actor.typed.ActorSystem;
-import java.util.ArrayDeque;
-import dev.aviary.shared.error.AviaryException;
-import dev.aviary.coordinator.sql.Binder;
+import dev.aviary.coordinator.Coordinator;
 import dev.aviary.coordinator.catalog.CatalogService;
-import dev.aviary.shared.cluster.ClusterOfOne;
-import java.util.Deque;
-import dev.aviary.shared.error.ErrorCode;
-import dev.aviary.shared.storage.FileStore;
-import dev.aviary.flight.FlightSqlServer;
 import dev.aviary.coordinator.catalog.Journal;
-import dev.aviary.shared.storage.LocalFileStore;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Objects;
-import dev.aviary.shared.parquet.ReaderWarmUp;
+import dev.aviary.coordinator.session.Accounts;
 import dev.aviary.coordinator.session.Sessions;
+import dev.aviary.coordinator.sql.Binder;
+import dev.aviary.flight.FlightSqlServer;
 import dev.aviary.shared.catalog.Snapshots;
-
+import dev.aviary.shared.cluster.ClusterOfOne;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
+import dev.aviary.shared.parquet.ReaderWarmUp;
+import dev.aviary.shared.storage.FileStore;
+import dev.aviary.shared.storage.LocalFileStore;
+import dev.aviary.worker.Workers;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A running node: a cluster of one with every role. Its parts stop in the reverse of the order in which they start. */
 public final class Node implements AutoCloseable {
@@ -54,13 +55,16 @@ public final class Node implements AutoCloseable {
         FileStore files = new LocalFileStore(folder.warehouse());
         catalog = own(CatalogService.start(system, files));
         workers = own(Workers.start(system, catalog.snapshots(), files, config.workers()));
-        Coordinator coordinator = own(Coordinator.start(system, catalog, binder, workers.rootRunner(), files, folder.warehouse(), config.pace()));
+        Coordinator coordinator = own(Coordinator.start(
+                system, catalog, binder, workers.rootRunner(), files, folder.warehouse(), config.pace()));
         Accounts accounts = new Accounts(catalog.snapshots(), catalog.commits());
-        flight = own(FlightSqlServer.start(new Sessions(accounts, coordinator.engine(), config.defaults()), host, config.flightPort()));
+        flight = own(FlightSqlServer.start(
+                new Sessions(accounts, coordinator.engine(), config.defaults()), host, config.flightPort()));
 
         AviaryException.await(catalog.ready());
         accounts.ensureAdmin(() -> Objects.requireNonNullElseGet(config.firstAdminPassword(), folder::makePassword));
-        folder.publishAddress(address("grpc", httpAddress.getAddress().isAnyLocalAddress() ? NodeConfig.LOOPBACK : host, flight.port()));
+        folder.publishAddress(address(
+                "grpc", httpAddress.getAddress().isAnyLocalAddress() ? NodeConfig.LOOPBACK : host, flight.port()));
         http.setReady(true);
         parts.push(() -> http.setReady(false));
     }

@@ -1,15 +1,15 @@
 package dev.aviary.node;
 
-import dev.aviary.shared.error.AviaryException;
-import dev.aviary.shared.error.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.aviary.coordinator.table.Pace;
-import java.nio.file.Path;
-import dev.aviary.coordinator.session.Settings;
-
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.aviary.coordinator.session.Settings;
+import dev.aviary.coordinator.table.Pace;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
+import dev.aviary.worker.WorkerConfig;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a node is set up.
@@ -56,7 +56,22 @@ public record NodeConfig(
 
     /** The configuration of a node that users run, as opposed to one that a test tunes. */
     public static NodeConfig of(
-            Path data, String bind, int flightPort, int httpPort, @Nullable String firstAdminPassword, Settings defaults, WorkerConfig workers) {
-        return new NodeConfig(data, bind, flightPort, httpPort, firstAdminPassword, defaults, workers, Pace.DEFAULT, ConfigFactory.empty());
+            Path data,
+            String bind,
+            int flightPort,
+            int httpPort,
+            @Nullable String firstAdminPassword,
+            Settings defaults,
+            WorkerConfig workers) {
+        return new NodeConfig(
+                data,
+                bind,
+                flightPort,
+                httpPort,
+                firstAdminPassword,
+                defaults,
+                workers,
+                Pace.DEFAULT,
+                ConfigFactory.empty());
     }
 }

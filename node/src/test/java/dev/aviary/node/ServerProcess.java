@@ -1,23 +1,23 @@
 package dev.aviary.node;
 
 import dev.aviary.coordinator.session.Accounts;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
-
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** {@code aviary server} as a JVM of its own, on free ports, which a test can kill as a crash would. */
 public final class ServerProcess implements AutoCloseable {
-    private static final Pattern READY = Pattern.compile("Aviary ready: (grpc://127\\.0\\.0\\.1:\\d+) (http://127\\.0\\.0\\.1:\\d+)");
+    private static final Pattern READY =
+            Pattern.compile("Aviary ready: (grpc://127\\.0\\.0\\.1:\\d+) (http://127\\.0\\.0\\.1:\\d+)");
     private static final long START_LIMIT_SECONDS = 120;
 
     private final Process process;
@@ -29,10 +29,12 @@ public final class ServerProcess implements AutoCloseable {
     private ServerProcess(Path data, String... options) throws IOException {
         folder = new DataFolder(data);
         log = Files.createTempFile(folder.path().getParent(), "server", ".log");
-        ProcessBuilder command = AviaryProcess.command("server", "--data", data.toString(), "--port", "0", "--http-port", "0");
+        ProcessBuilder command =
+                AviaryProcess.command("server", "--data", data.toString(), "--port", "0", "--http-port", "0");
         command.command().addAll(List.of(options));
         process = command.redirectError(log.toFile()).start();
-        String line = CompletableFuture.supplyAsync(() -> process.inputReader().lines().findFirst().orElse("nothing"))
+        String line = CompletableFuture.supplyAsync(
+                        () -> process.inputReader().lines().findFirst().orElse("nothing"))
                 .completeOnTimeout("nothing in time", START_LIMIT_SECONDS, TimeUnit.SECONDS)
                 .join();
         Matcher ready = READY.matcher(line);
@@ -51,7 +53,8 @@ public final class ServerProcess implements AutoCloseable {
 
     /** A new session as admin, with the password that the server saved. */
     public Connection connect() throws SQLException {
-        return DriverManager.getConnection(TestNode.jdbcUrl(flightAddress.getPort()), Accounts.ADMIN, folder.savedPassword());
+        return DriverManager.getConnection(
+                TestNode.jdbcUrl(flightAddress.getPort()), Accounts.ADMIN, folder.savedPassword());
     }
 
     public URI flightAddress() {

@@ -1,15 +1,16 @@
 package dev.aviary.node;
 
 import dev.aviary.coordinator.session.Accounts;
-import dev.aviary.shared.cluster.ClusterOfOne;
-import java.time.Duration;
-import dev.aviary.coordinator.table.Pace;
-import java.nio.file.Path;
 import dev.aviary.coordinator.session.Settings;
-
+import dev.aviary.coordinator.table.Pace;
+import dev.aviary.shared.cluster.ClusterOfOne;
+import dev.aviary.worker.WorkerConfig;
+import dev.aviary.worker.run.Thresholds;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 
 /** A node in the test's own process, on free ports. Every message between its actors goes through the serializer. */
 public final class TestNode implements AutoCloseable {
@@ -41,7 +42,15 @@ public final class TestNode implements AutoCloseable {
 
     public static TestNode start(Path folder, WorkerConfig workers, Pace pace) {
         return new TestNode(new NodeConfig(
-                folder.resolve("data"), NodeConfig.LOOPBACK, 0, 0, PASSWORD, Settings.DEFAULT, workers, pace, ClusterOfOne.SERIALIZE_MESSAGES));
+                folder.resolve("data"),
+                NodeConfig.LOOPBACK,
+                0,
+                0,
+                PASSWORD,
+                Settings.DEFAULT,
+                workers,
+                pace,
+                ClusterOfOne.SERIALIZE_MESSAGES));
     }
 
     static String jdbcUrl(int port) {

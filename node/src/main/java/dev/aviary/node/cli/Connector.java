@@ -1,16 +1,15 @@
 package dev.aviary.node.cli;
 
 import dev.aviary.coordinator.session.Accounts;
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.node.DataFolder;
-import java.time.Duration;
-import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.node.Node;
 import dev.aviary.node.NodeConfig;
 import dev.aviary.node.shell.SqlClient;
-
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
 import java.io.Console;
 import java.net.URI;
+import java.time.Duration;
 
 /** Finds the server and the password for a command that is a client. */
 final class Connector {
@@ -71,9 +70,11 @@ final class Connector {
 
     private String ask() {
         Console console = System.console();
-        char[] typed = console == null || !console.isTerminal() ? null : console.readPassword("Password for %s: ", user);
+        char[] typed =
+                console == null || !console.isTerminal() ? null : console.readPassword("Password for %s: ", user);
         if (typed == null) {
-            throw new AviaryException(ErrorCode.UNAUTHENTICATED, "The password of " + user + " is needed: set AVIARY_PASSWORD");
+            throw new AviaryException(
+                    ErrorCode.UNAUTHENTICATED, "The password of " + user + " is needed: set AVIARY_PASSWORD");
         }
         return new String(typed);
     }

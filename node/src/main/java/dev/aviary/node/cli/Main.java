@@ -1,18 +1,17 @@
 package dev.aviary.node.cli;
 
+import dev.aviary.node.shell.Screen;
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
-import java.io.IOException;
-import org.slf4j.LoggerFactory;
-import dev.aviary.node.shell.Screen;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
-
 import java.io.BufferedWriter;
-import java.io.OutputStreamWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,14 +26,24 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "A SQL cluster that makes dashboards over partitioned Parquet instant, and never stale.",
         subcommands = {DemoCommand.class, ServerCommand.class, SqlCommand.class},
         synopsisSubcommandLabel = "COMMAND",
-        footer = {"  test    Run the format and static checks, and every test.", "  bench   Measure Aviary beside a peer."})
+        footer = {
+            "  test    Run the format and static checks, and every test.",
+            "  bench   Measure Aviary beside a peer."
+        })
 public final class Main {
     static final int FAILED = 1;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
     boolean help;
 
-    @Option(names = {"-V", "--version"}, versionHelp = true, description = "Show the version.")
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
     boolean version;
 
     private Main() {}
@@ -56,7 +65,8 @@ public final class Main {
     /** Unlike {@code System.out}, it fails when its reader has gone. */
     static Screen screen() {
         return new Screen(
-                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8)),
+                new BufferedWriter(
+                        new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8)),
                 System.err,
                 System.console() != null && System.console().isTerminal());
     }

@@ -1,19 +1,19 @@
 package dev.aviary.node.cli;
 
-import dev.aviary.shared.error.AviaryException;
-import dev.aviary.node.DataFolder;
-import dev.aviary.shared.error.ErrorCode;
-import java.util.Locale;
-import java.util.Map;
-import dev.aviary.node.NodeConfig;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.aviary.coordinator.session.Setting;
 import dev.aviary.coordinator.session.Settings;
+import dev.aviary.node.DataFolder;
+import dev.aviary.node.NodeConfig;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.type.ValueText;
-
+import dev.aviary.worker.WorkerConfig;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that may run a node. */
@@ -21,22 +21,38 @@ import picocli.CommandLine.Option;
 final class NodeOptions {
     private static final Pattern SIZE = Pattern.compile("(\\d{1,6})([kmgt])(?:i?b)?", Pattern.CASE_INSENSITIVE);
 
-    @Option(names = "--data", paramLabel = "DIR", defaultValue = "${env:AVIARY_DATA:-aviary-data}",
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            defaultValue = "${env:AVIARY_DATA:-aviary-data}",
             description = "The data folder (AVIARY_DATA; now ${DEFAULT-VALUE}).")
     Path data;
 
     /** Never read here: the launcher turns it into the JVM's limits. */
-    @Option(names = "--memory", paramLabel = "SIZE",
-            description = "The most that the process may hold, such as 8g (AVIARY_MEMORY; by default 60%% of the machine's).")
-    @Nullable String memory;
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            description =
+                    "The most that the process may hold, such as 8g (AVIARY_MEMORY; by default 60%% of the machine's).")
+    @Nullable
+    String memory;
 
-    @Option(names = "--cache", paramLabel = "SIZE", defaultValue = "${env:AVIARY_CACHE}",
+    @Option(
+            names = "--cache",
+            paramLabel = "SIZE",
+            defaultValue = "${env:AVIARY_CACHE}",
             description = "The part of that for cached columns (AVIARY_CACHE; by default half of the heap).")
-    @Nullable String cache;
+    @Nullable
+    String cache;
 
-    @Option(names = "--set", paramLabel = "NAME=VALUE", split = ",", defaultValue = "${env:AVIARY_SET}",
+    @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            split = ",",
+            defaultValue = "${env:AVIARY_SET}",
             description = "A setting's default for every session (AVIARY_SET).")
-    @Nullable Map<String, String> settings;
+    @Nullable
+    Map<String, String> settings;
 
     /** An empty variable counts as unset, as it does in most deployment tools. */
     static @Nullable String variable(String name) {
@@ -47,9 +63,12 @@ final class NodeOptions {
     static long bytes(String size) {
         Matcher parts = SIZE.matcher(size);
         if (!parts.matches()) {
-            throw new AviaryException(ErrorCode.INVALID_ARGUMENT, "--cache takes a size such as 4g or 512m, not " + ValueText.quote(size));
+            throw new AviaryException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "--cache takes a size such as 4g or 512m, not " + ValueText.quote(size));
         }
-        return Long.parseLong(parts.group(1)) << (10 * (1 + "kmgt".indexOf(parts.group(2).toLowerCase(Locale.ROOT))));
+        return Long.parseLong(parts.group(1))
+                << (10 * (1 + "kmgt".indexOf(parts.group(2).toLowerCase(Locale.ROOT))));
     }
 
     DataFolder folder() {
@@ -57,7 +76,8 @@ final class NodeOptions {
     }
 
     NodeConfig config(String bind, int flightPort, int httpPort) {
-        WorkerConfig workers = NodeConfig.workersFor(Runtime.getRuntime().maxMemory(), cache == null ? null : bytes(cache));
+        WorkerConfig workers =
+                NodeConfig.workersFor(Runtime.getRuntime().maxMemory(), cache == null ? null : bytes(cache));
         return NodeConfig.of(data, bind, flightPort, httpPort, variable("AVIARY_ADMIN_PASSWORD"), defaults(), workers);
     }
 

@@ -1,22 +1,22 @@
 package dev.aviary.node.demo;
 
 import dev.aviary.coordinator.session.Accounts;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.node.DataFolder;
-import java.time.Duration;
-import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.node.shell.Format;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.aviary.node.shell.Progress;
 import dev.aviary.node.shell.Screen;
 import dev.aviary.node.shell.SqlClient;
 import dev.aviary.node.shell.StatementRunner;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The tour. Every statement goes through Flight SQL, and every time is as a client sees it. */
 public final class Demo {
@@ -31,6 +31,7 @@ public final class Demo {
 
     /** A young JVM is slow at anything, so a query is repeated for about this long before its time is told. */
     private static final Duration REPEAT_FOR = Duration.ofSeconds(2);
+
     private static final int MAX_REPEATS = 200;
 
     private final SqlClient client;
@@ -60,8 +61,12 @@ public final class Demo {
         step("4. The same query, unchanged.");
         show(QUERY);
         Duration routed = typicalTime();
-        say(String.format(Locale.ROOT, "\nRepeated: %s, against %s without the view (%.1fx).",
-                Screen.duration(routed), Screen.duration(scan), (double) scan.toNanos() / routed.toNanos()));
+        say(String.format(
+                Locale.ROOT,
+                "\nRepeated: %s, against %s without the view (%.1fx).",
+                Screen.duration(routed),
+                Screen.duration(scan),
+                (double) scan.toNanos() / routed.toNanos()));
         explain();
 
         addDay();
@@ -76,7 +81,11 @@ public final class Demo {
     private void makeTable() throws IOException {
         step("1. Write %s of events, one Parquet file for each of %d days, and declare a table over them."
                 .formatted(Screen.rows(events.rowsPerDay() * DemoEvents.DAYS), DemoEvents.DAYS));
-        for (String sql : List.of("CREATE DATABASE IF NOT EXISTS demo", "USE demo", "DROP ANALYTICAL VIEW IF EXISTS daily", "DROP TABLE IF EXISTS events")) {
+        for (String sql : List.of(
+                "CREATE DATABASE IF NOT EXISTS demo",
+                "USE demo",
+                "DROP ANALYTICAL VIEW IF EXISTS daily",
+                "DROP TABLE IF EXISTS events")) {
             fetch(sql);
         }
         events.clear();
@@ -105,7 +114,8 @@ public final class Demo {
         List<List<@Nullable String>> scanned = fetch(QUERY);
         fetch("SET use_analytical_views = true");
         if (!routed.equals(scanned)) {
-            throw new AviaryException(ErrorCode.INTERNAL, "The view gave " + routed + ", and a scan of the files " + scanned);
+            throw new AviaryException(
+                    ErrorCode.INTERNAL, "The view gave " + routed + ", and a scan of the files " + scanned);
         }
         say("Checked: a scan of every file, with the view turned off, gives the same rows.");
     }
@@ -119,8 +129,10 @@ public final class Demo {
                   JDBC     jdbc:arrow-flight-sql://127.0.0.1:32010?useEncryption=false&database=demo
                   Python   adbc_driver_flightsql.dbapi.connect("grpc://127.0.0.1:32010", db_kwargs={"username": ..., "password": ...})
 
-                The user is %2$s, and the password is in %3$s."""
-                .formatted(data.path(), Accounts.ADMIN, data.savedPassword() == null ? "AVIARY_ADMIN_PASSWORD" : data.passwordFile()));
+                The user is %2$s, and the password is in %3$s.""".formatted(
+                        data.path(),
+                        Accounts.ADMIN,
+                        data.savedPassword() == null ? "AVIARY_ADMIN_PASSWORD" : data.passwordFile()));
     }
 
     /** The median of the later half of the runs. */

@@ -1,26 +1,26 @@
 package dev.aviary.node.demo;
 
-import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.column.Batch;
 import dev.aviary.shared.column.BytesColumn;
 import dev.aviary.shared.column.Column;
-import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.column.Dictionary;
 import dev.aviary.shared.column.DictionaryColumn;
-import dev.aviary.shared.error.ErrorCode;
-import dev.aviary.shared.type.Field;
-import dev.aviary.shared.storage.FileStore;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.IntToLongFunction;
-import java.time.LocalDate;
-import dev.aviary.shared.storage.LocalFileStore;
 import dev.aviary.shared.column.LongColumn;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.parquet.ParquetWriter;
+import dev.aviary.shared.storage.FileStore;
+import dev.aviary.shared.storage.LocalFileStore;
+import dev.aviary.shared.type.DataType;
+import dev.aviary.shared.type.Field;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A folder of made-up app events, with one Parquet file for each day, as another program might write it. */
 public final class DemoEvents {
@@ -46,7 +46,8 @@ public final class DemoEvents {
 
     public DemoEvents(Path folder, long rows) {
         if (rows < DAYS || rows > MAX_ROWS) {
-            throw new AviaryException(ErrorCode.INVALID_ARGUMENT, "--rows takes a number from " + DAYS + " to " + MAX_ROWS);
+            throw new AviaryException(
+                    ErrorCode.INVALID_ARGUMENT, "--rows takes a number from " + DAYS + " to " + MAX_ROWS);
         }
         this.folder = folder;
         this.files = new LocalFileStore(folder);
@@ -76,7 +77,11 @@ public final class DemoEvents {
                 int rows = Math.min(Batch.MAX_ROWS, rowsPerDay - written);
                 long first = written;
                 writer.write(new Batch(rows, new Column[] {
-                    numbers(rows, row -> midnight + TimeUnit.SECONDS.toMicros((first + row) * TimeUnit.DAYS.toSeconds(1) / rowsPerDay)),
+                    numbers(
+                            rows,
+                            row -> midnight
+                                    + TimeUnit.SECONDS.toMicros(
+                                            (first + row) * TimeUnit.DAYS.toSeconds(1) / rowsPerDay)),
                     skewed(rows, apps, random),
                     skewed(rows, platforms, random),
                     skewed(rows, sdkVersions, random),
@@ -90,7 +95,8 @@ public final class DemoEvents {
 
     static String path(int day) {
         LocalDate date = FIRST_DAY.plusDays(day);
-        return "year=%d/month=%d/day=%d/events.parquet".formatted(date.getYear(), date.getMonthValue(), date.getDayOfMonth());
+        return "year=%d/month=%d/day=%d/events.parquet"
+                .formatted(date.getYear(), date.getMonthValue(), date.getDayOfMonth());
     }
 
     private static Column numbers(int rows, IntToLongFunction value) {

@@ -1,17 +1,16 @@
 package dev.aviary.node.shell;
 
-import dev.aviary.shared.type.DataType;
-import dev.aviary.shared.type.Field;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import dev.aviary.shared.type.DataType;
+import dev.aviary.shared.type.Field;
+import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to write a result. Each streams, so a result may have any size. */
 public enum Format {
@@ -41,7 +40,10 @@ public enum Format {
         private final CsvWriter csv;
 
         Csv(List<Field> fields, Writer out) {
-            csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).quoteStrategy(QuoteStrategies.EMPTY).build(out);
+            csv = CsvWriter.builder()
+                    .lineDelimiter(LineDelimiter.LF)
+                    .quoteStrategy(QuoteStrategies.EMPTY)
+                    .build(out);
             csv.writeRecord(fields.stream().map(Field::name).toList());
         }
 

@@ -59,8 +59,14 @@ public final class Progress implements AutoCloseable {
     private synchronized boolean draw(int frame) {
         if (!closed) {
             shown = true;
-            screen.messages().print(String.format(Locale.ROOT, "%s%c %s, %.1f s", CLEAR_LINE,
-                    SPINNER.charAt(frame % SPINNER.length()), activity.get(), elapsed().toMillis() / 1000.0));
+            screen.messages()
+                    .print(String.format(
+                            Locale.ROOT,
+                            "%s%c %s, %.1f s",
+                            CLEAR_LINE,
+                            SPINNER.charAt(frame % SPINNER.length()),
+                            activity.get(),
+                            elapsed().toMillis() / 1000.0));
         }
         return !closed;
     }

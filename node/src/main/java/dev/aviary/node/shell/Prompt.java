@@ -1,16 +1,14 @@
 package dev.aviary.node.shell;
 
-import dev.aviary.shared.error.AviaryException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import dev.aviary.coordinator.sql.Statements;
-
+import dev.aviary.shared.error.AviaryException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Locale;
+import java.util.Set;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -20,6 +18,7 @@ import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** The interactive shell: line editing, history, and Ctrl-C to cancel. An error ends only its own input. */
 public final class Prompt {
@@ -46,7 +45,10 @@ public final class Prompt {
 
     /** @param where the server or folder, for the greeting */
     public void run(String where) throws IOException {
-        try (Terminal terminal = TerminalBuilder.builder().system(true).encoding(StandardCharsets.UTF_8).build()) {
+        try (Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .encoding(StandardCharsets.UTF_8)
+                .build()) {
             terminal.handle(Terminal.Signal.INT, _ -> client.cancel());
             LineReader reader = reader(terminal);
             screen.messages().println("Aviary on " + where + ". End statements with ; and type help for more.");
@@ -103,7 +105,8 @@ public final class Prompt {
         try {
             return Files.exists(file)
                     ? file
-                    : Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+                    : Files.createFile(
+                            file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         } catch (IOException _) {
             return null;
         }
@@ -121,7 +124,10 @@ public final class Prompt {
 
         @Override
         public ParsedLine parse(String input, int cursor, ParseContext context) {
-            boolean whole = input.isBlank() || QUIT.contains(word(input)) || HELP.contains(word(input)) || Statements.isComplete(input);
+            boolean whole = input.isBlank()
+                    || QUIT.contains(word(input))
+                    || HELP.contains(word(input))
+                    || Statements.isComplete(input);
             if (context == ParseContext.ACCEPT_LINE && !whole) {
                 throw new EOFError(-1, -1, "The statement goes on", "");
             }

@@ -1,19 +1,19 @@
 package dev.aviary.node.shell;
 
-import java.util.ArrayList;
+import dev.aviary.flight.ArrowValues;
 import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.type.Field;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.aviary.shared.type.ValueText;
+import java.io.IOException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import org.apache.arrow.flight.FlightStream;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.Float4Vector;
+import org.jspecify.annotations.Nullable;
 
 /** A statement's result as it streams in, row by row, with each value spelled as a cast to text would. */
 public final class Result {
@@ -40,7 +40,9 @@ public final class Result {
             columns.add(values);
             fields.add(new Field(vector.getName(), vector instanceof Float4Vector ? DataType.FLOAT : values.type()));
         }
-        zone = fields.stream().anyMatch(field -> field.type().equals(DataType.TIMESTAMPTZ)) ? sessionZone.get() : ZoneOffset.UTC;
+        zone = fields.stream().anyMatch(field -> field.type().equals(DataType.TIMESTAMPTZ))
+                ? sessionZone.get()
+                : ZoneOffset.UTC;
     }
 
     /** Empty for a statement that is not a query. */

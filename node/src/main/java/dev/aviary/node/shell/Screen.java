@@ -1,11 +1,10 @@
 package dev.aviary.node.shell;
 
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.Locale;
-
 import java.io.PrintStream;
 import java.io.Writer;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /**
  * Where a command writes.

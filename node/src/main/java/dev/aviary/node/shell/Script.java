@@ -1,13 +1,12 @@
 package dev.aviary.node.shell;
 
+import dev.aviary.coordinator.sql.Statements;
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.aviary.coordinator.sql.Statements;
-
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import org.jspecify.annotations.Nullable;
 
 /** Statements from a stream of text. Each runs as soon as it has been read, and the first error ends the script. */
 public final class Script {
@@ -47,8 +46,11 @@ public final class Script {
             } catch (AviaryException e) {
                 long line = linesRun + lineBreaks(statements, offset) + 1;
                 runner.screen().results().flush();
-                runner.screen().error(e.getMessage()
-                        + (line == 1 && offset == 0 ? "" : "\nin the statement that starts on line " + line + " of " + name));
+                runner.screen()
+                        .error(e.getMessage()
+                                + (line == 1 && offset == 0
+                                        ? ""
+                                        : "\nin the statement that starts on line " + line + " of " + name));
                 return false;
             }
             offset += sql.length();
@@ -66,7 +68,8 @@ public final class Script {
             }
             return line;
         } catch (CharacterCodingException e) {
-            throw new AviaryException(ErrorCode.INVALID_ARGUMENT, "The text of " + name + " is not UTF-8. Save it as UTF-8", e);
+            throw new AviaryException(
+                    ErrorCode.INVALID_ARGUMENT, "The text of " + name + " is not UTF-8. Save it as UTF-8", e);
         }
     }
 

@@ -1,19 +1,17 @@
 package dev.aviary.node.shell;
 
+import dev.aviary.coordinator.session.Setting;
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.aviary.coordinator.session.Setting;
-import java.util.concurrent.TimeUnit;
-import java.time.ZoneId;
-
 import io.grpc.Context;
+import java.io.IOException;
 import java.net.URI;
-import org.apache.arrow.flight.CloseSessionRequest;
+import java.time.ZoneId;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.apache.arrow.flight.CallOption;
 import org.apache.arrow.flight.CallOptions;
+import org.apache.arrow.flight.CloseSessionRequest;
 import org.apache.arrow.flight.FlightClient;
 import org.apache.arrow.flight.FlightInfo;
 import org.apache.arrow.flight.FlightRuntimeException;
@@ -25,6 +23,7 @@ import org.apache.arrow.flight.SessionOptionValue;
 import org.apache.arrow.flight.grpc.CredentialCallOption;
 import org.apache.arrow.flight.sql.FlightSqlClient;
 import org.apache.arrow.memory.RootAllocator;
+import org.jspecify.annotations.Nullable;
 
 /** One session with a server, over Flight SQL. It runs one statement at a time, which any thread may cancel. */
 public final class SqlClient implements AutoCloseable {
@@ -44,9 +43,13 @@ public final class SqlClient implements AutoCloseable {
     }
 
     public static SqlClient connect(URI address, String user, String password) {
-        FlightClient client = FlightClient.builder(new RootAllocator(), new Location(address)).build();
+        FlightClient client =
+                FlightClient.builder(new RootAllocator(), new Location(address)).build();
         try {
-            return new SqlClient(address, new FlightSqlClient(client), client.authenticateBasicToken(user, password).orElseThrow());
+            return new SqlClient(
+                    address,
+                    new FlightSqlClient(client),
+                    client.authenticateBasicToken(user, password).orElseThrow());
         } catch (FlightRuntimeException e) {
             throw failure(address, e);
         }
@@ -67,7 +70,9 @@ public final class SqlClient implements AutoCloseable {
             stream = flight.getStream(info.getEndpoints().getFirst().getTicket(), token);
             return reader.read(new Result(stream, info.getRecords(), this::zone));
         } catch (FlightRuntimeException e) {
-            throw context.isCancelled() ? new AviaryException(ErrorCode.CANCELLED, "The statement was cancelled") : failure(address, e);
+            throw context.isCancelled()
+                    ? new AviaryException(ErrorCode.CANCELLED, "The statement was cancelled")
+                    : failure(address, e);
         } finally {
             context.detachAndCancel(before, null);
             closeQuietly(stream);
@@ -95,7 +100,9 @@ public final class SqlClient implements AutoCloseable {
 
     private String option(String name) {
         try {
-            SessionOptionValue value = flight.getSessionOptions(new GetSessionOptionsRequest(), token).getSessionOptions().get(name);
+            SessionOptionValue value = flight.getSessionOptions(new GetSessionOptionsRequest(), token)
+                    .getSessionOptions()
+                    .get(name);
             return Objects.requireNonNull(value).acceptVisitor(new NoOpSessionOptionValueVisitor<String>() {
                 @Override
                 public String visit(String text) {
@@ -109,7 +116,8 @@ public final class SqlClient implements AutoCloseable {
 
     /** The server names a SQLSTATE in each of its own errors. Any other comes from the connection. */
     private static AviaryException failure(URI address, FlightRuntimeException e) {
-        String state = e.status().metadata() == null ? null : e.status().metadata().get("sqlstate");
+        String state =
+                e.status().metadata() == null ? null : e.status().metadata().get("sqlstate");
         for (ErrorCode code : ErrorCode.values()) {
             if (code.sqlState().equals(state)) {
                 return new AviaryException(code, e.status().description(), e);
@@ -119,7 +127,8 @@ public final class SqlClient implements AutoCloseable {
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
-        return new AviaryException(ErrorCode.UNAVAILABLE, "No answer from the server at " + address + ": " + cause.getMessage(), e);
+        return new AviaryException(
+                ErrorCode.UNAVAILABLE, "No answer from the server at " + address + ": " + cause.getMessage(), e);
     }
 
     private static void closeQuietly(@Nullable AutoCloseable resource) {

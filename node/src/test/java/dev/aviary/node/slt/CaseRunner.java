@@ -1,25 +1,21 @@
 package dev.aviary.node.slt;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.aviary.node.TestNode;
-
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Types;
+import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
-import java.sql.Timestamp;
-import java.util.Calendar;
-import java.util.TimeZone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a sqllogictest file, as DuckDB writes them, through JDBC and in a database of its own. */
 public final class CaseRunner {
@@ -35,7 +31,8 @@ public final class CaseRunner {
     /** Fails at the first record that does not hold, naming its line. */
     public static void run(TestNode node, String name, String script) throws SQLException {
         String database = "case_" + DATABASES.incrementAndGet();
-        try (Connection connection = node.connect(); Statement statement = connection.createStatement()) {
+        try (Connection connection = node.connect();
+                Statement statement = connection.createStatement()) {
             statement.execute("CREATE DATABASE " + database);
             statement.execute("USE " + database);
             CaseRunner runner = new CaseRunner(statement);
@@ -54,9 +51,10 @@ public final class CaseRunner {
             return switch (step) {
                 case Step.Succeeds _ -> null;
                 case Step.Fails fails -> "succeeded, but should fail with: " + fails.word();
-                case Step.Answers query -> matches(query, rows)
-                        ? routeFault(query)
-                        : "gave\n" + text(rows) + "but should give\n" + text(query.rows());
+                case Step.Answers query ->
+                    matches(query, rows)
+                            ? routeFault(query)
+                            : "gave\n" + text(rows) + "but should give\n" + text(query.rows());
             };
         } catch (SQLException e) {
             // The driver's own message quotes the statement, which would match almost any word.
@@ -77,14 +75,19 @@ public final class CaseRunner {
             return null;
         }
         String plan = text(execute("EXPLAIN " + query.sql()));
-        return plan.contains("view " + query.view() + ": used") ? null : "should use the view " + query.view() + ":\n" + plan;
+        return plan.contains("view " + query.view() + ": used")
+                ? null
+                : "should use the view " + query.view() + ":\n" + plan;
     }
 
     private static boolean matches(Step.Answers query, List<List<String>> rows) {
         List<List<String>> unmatched = new ArrayList<>(rows);
         for (List<String> expected : query.rows()) {
             int candidates = query.ordered() ? Math.min(1, unmatched.size()) : unmatched.size();
-            int found = IntStream.range(0, candidates).filter(r -> matches(query.types(), expected, unmatched.get(r))).findFirst().orElse(-1);
+            int found = IntStream.range(0, candidates)
+                    .filter(r -> matches(query.types(), expected, unmatched.get(r)))
+                    .findFirst()
+                    .orElse(-1);
             if (found < 0) {
                 return false;
             }
@@ -97,7 +100,8 @@ public final class CaseRunner {
         return row.size() == types.length()
                 && expected.size() == types.length()
                 && IntStream.range(0, row.size())
-                        .allMatch(c -> expected.get(c).equals(row.get(c)) || (types.charAt(c) == 'R' && near(expected.get(c), row.get(c))));
+                        .allMatch(c -> expected.get(c).equals(row.get(c))
+                                || (types.charAt(c) == 'R' && near(expected.get(c), row.get(c))));
     }
 
     private static boolean near(String expected, String actual) {

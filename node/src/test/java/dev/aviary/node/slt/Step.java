@@ -22,7 +22,13 @@ sealed interface Step {
      * @param types a letter for each column: I for integers, R for numbers that match approximately, T for text
      * @param view the view that must answer, or null if any route will do
      */
-    record Answers(int line, String sql, String types, boolean ordered, @Nullable String view, List<List<String>> rows) implements Step {}
+    record Answers(
+            int line,
+            String sql,
+            String types,
+            boolean ordered,
+            @Nullable String view,
+            List<List<String>> rows) implements Step {}
 
     /** Records are separated by empty lines, and what a record expects follows a line of four dashes. */
     static List<Step> parse(String script) {
@@ -33,7 +39,9 @@ sealed interface Step {
             if (lines.get(at).isBlank() || lines.get(at).startsWith("#")) {
                 at++;
             } else {
-                List<String> record = lines.subList(at, lines.size()).stream().takeWhile(line -> !line.isEmpty()).toList();
+                List<String> record = lines.subList(at, lines.size()).stream()
+                        .takeWhile(line -> !line.isEmpty())
+                        .toList();
                 steps.add(parse(at + 1, record));
                 at += record.size();
             }
@@ -46,9 +54,11 @@ sealed interface Step {
         String sql = String.join("\n", record.subList(1, dashes));
         List<String> expected = record.stream().skip(dashes + 1L).toList();
         String heading = record.getFirst().strip();
-        Matcher query = Pattern.compile("query ([IRT]+)(?: (nosort|rowsort))?(?: via=(\\S+))?").matcher(heading);
+        Matcher query = Pattern.compile("query ([IRT]+)(?: (nosort|rowsort))?(?: via=(\\S+))?")
+                .matcher(heading);
         if (query.matches()) {
-            List<List<String>> rows = expected.stream().map(row -> List.of(row.split("\t", -1))).toList();
+            List<List<String>> rows =
+                    expected.stream().map(row -> List.of(row.split("\t", -1))).toList();
             return new Answers(line, sql, query.group(1), !"rowsort".equals(query.group(2)), query.group(3), rows);
         }
         return switch (heading) {

@@ -119,7 +119,7 @@ void DialectOperator(List<Object> list, ExprContext exprContext, Span s) :
     final DataType type;
 }
 {
-    <DOUBLE_COLON> type = TypeReference() { Syntax.castLast(list, type, getPos()); }
+    <DOUBLE_COLON> type = TypeReference() { FlatExpression.castLast(list, type, getPos()); }
 |
     ( <ISNULL> { op = SqlStdOperatorTable.IS_NULL; } | <NOTNULL> { op = SqlStdOperatorTable.IS_NOT_NULL; } )
     { list.add(new SqlParserUtil.ToTreeListItem(op, getPos())); }
@@ -130,7 +130,17 @@ void DialectOperator(List<Object> list, ExprContext exprContext, Span s) :
         <CONCAT> { op = Syntax.CONCAT; }
     |
         <CARET> { op = Syntax.POWER; }
+    |
+        <AND> { op = SqlStdOperatorTable.AND; }
+    |
+        <OR> { op = SqlStdOperatorTable.OR; }
+    |
+        <LIKE_OPERATOR> { op = lexeme().is("LIKE") ? SqlStdOperatorTable.LIKE : SqlLibraryOperators.ILIKE; }
+    |
+        <NOT> <LIKE_OPERATOR> { op = lexeme().is("LIKE") ? SqlStdOperatorTable.NOT_LIKE : SqlLibraryOperators.NOT_ILIKE; }
+    |
+        <ESCAPE> { op = SqlStdOperatorTable.ESCAPE; }
     )
-    { list.add(new SqlParserUtil.ToTreeListItem(op, getPos())); }
+    { FlatExpression.addOperator(list, op, getPos(), feed().position(token)); }
     AddExpression2b(list, ExprContext.ACCEPT_SUB_QUERY)
 }

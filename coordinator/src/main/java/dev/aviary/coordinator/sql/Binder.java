@@ -1,8 +1,8 @@
 package dev.aviary.coordinator.sql;
 
 import dev.aviary.coordinator.session.Scope;
+import dev.aviary.coordinator.sql.bind.Binding;
 import dev.aviary.coordinator.sql.bind.ColumnNames;
-import dev.aviary.coordinator.sql.bind.Planner;
 import dev.aviary.coordinator.sql.bind.Template;
 import dev.aviary.coordinator.sql.parse.Lexemes;
 import dev.aviary.shared.catalog.Catalog;
@@ -43,14 +43,14 @@ public final class Binder {
         BoundQuery rows = cache.query(
                 context(catalog, scope, targets),
                 insert.query(),
-                () -> new Planner(catalog, new CallContext(scope.settings().timeZone()), false)
+                () -> binding(catalog, new CallContext(scope.settings().timeZone()), false)
                         .rows(Lexemes.of(insert.query()), scope.database(), targets));
         List<Expr> outputs = all.stream()
                 .<Expr>map(field -> targets.contains(field)
                         ? new Expr.ColumnRef(targets.indexOf(field), field.type())
                         : new Expr.Literal(null, field.type()))
                 .toList();
-        return Planner.project(rows, outputs, names(all));
+        return Binding.project(rows, outputs, names(all));
     }
 
     /** A stored view's query, under the view's column names. */
@@ -66,12 +66,12 @@ public final class Binder {
             throw text.position(0).error(ErrorCode.INVALID_STATEMENT, "A view's query cannot have parameters");
         }
         CallContext context = new CallContext(scope.settings().timeZone());
-        Planner planner = new Planner(catalog, context, view instanceof Statement.CreateAnalyticalView);
+        Binding binding = binding(catalog, context, view instanceof Statement.CreateAnalyticalView);
         if (view.ifExists() == Statement.IfExists.REPLACE
                 && catalog.find(view.name().in(scope.database())) instanceof Relation old) {
-            planner.replacing(old);
+            binding.replacing(old);
         }
-        BoundQuery query = typed(planner.template(text, scope.database()).fill(text, context));
+        BoundQuery query = typed(binding.template(text, scope.database()).fill(text, context));
         return view.name().position().locating(() -> named(query, view.stored(scope.database())));
     }
 
@@ -97,9 +97,14 @@ public final class Binder {
             Lexemes text = Lexemes.of(query);
             CallContext calls = new CallContext(context.zone());
             Template template = cache.template(
-                    context, text, () -> new Planner(catalog, calls, false).template(text, context.database()));
+                    context, text, () -> binding(catalog, calls, false).template(text, context.database()));
             return typed(template.fill(text, calls));
         });
+    }
+
+    private static Binding binding(Catalog catalog, CallContext context, boolean analytical) {
+        WarmUp.loadCalcite();
+        return new Binding(catalog, context, analytical);
     }
 
     private static Context context(Catalog catalog, Scope scope, List<Field> targets) {
@@ -120,7 +125,7 @@ public final class Binder {
                             ? new Expr.Literal(null, DataType.INTEGER)
                             : new Expr.ColumnRef(outputs.size(), field.type()));
         }
-        return Planner.project(query, List.copyOf(outputs), names(fields));
+        return Binding.project(query, List.copyOf(outputs), names(fields));
     }
 
     private static BoundQuery named(BoundQuery query, ViewQuery view) {

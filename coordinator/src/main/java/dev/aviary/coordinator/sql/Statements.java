@@ -1,14 +1,13 @@
 package dev.aviary.coordinator.sql;
 
-import dev.aviary.shared.type.DataType;
-import java.util.Map;
-
 import dev.aviary.coordinator.sql.parse.Lexeme;
 import dev.aviary.coordinator.sql.parse.Lexemes;
 import dev.aviary.coordinator.sql.parse.Lexer;
 import dev.aviary.coordinator.sql.parse.Parser;
+import dev.aviary.shared.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The way in for SQL text. */
 public final class Statements {

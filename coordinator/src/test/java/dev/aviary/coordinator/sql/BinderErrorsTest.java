@@ -24,7 +24,7 @@ class BinderErrorsTest {
             SELECT qty FORM @sales                                    | SYNTAX_ERROR      | Did you mean "FROM" in place of "FORM"?
             SELECT qty FROM sales WHER @qty > 1                       | SYNTAX_ERROR      | Did you mean "WHERE"
             SELECT qty FROM sales s @GRUOP BY 1                       | SYNTAX_ERROR      | Did you mean "GROUP"?
-            SELECT qty, @FROM sales                                   | SYNTAX_ERROR      | expected an expression
+            SELECT qty +@FROM sales                                   | SYNTAX_ERROR      | expected an expression
             SELECT qty FROM sales WHERE@                              | SYNTAX_ERROR      | end of the statement: expected an expression
             SELECT sum(qty @FROM sales                                | SYNTAX_ERROR      | a ")" is missing
             SELECT 1 FROM sales GROUP @qty                            | SYNTAX_ERROR      | expected BY
@@ -48,7 +48,7 @@ class BinderErrorsTest {
             SELECT DISTINCT region FROM sales ORDER BY @qty           | INVALID_STATEMENT | SELECT DISTINCT
             SELECT 1, 2 UNION @SELECT 1                               | INVALID_STATEMENT | Column count mismatch
             SELECT @*                                                 | INVALID_STATEMENT | needs a FROM
-            VALUES (1, 2), @(3)                                       | INVALID_STATEMENT | This row has 1 values
+            VALUES (1, 2), @(3)                                       | INVALID_STATEMENT | This row has 1 value,
             SELECT @sum(item) FROM sales                              | TYPE_MISMATCH     | takes a number
             SELECT 1 FROM sales WHERE @time > 5                       | TYPE_MISMATCH     | TIMESTAMP with INTEGER
             SELECT 1 FROM sales WHERE @time                           | TYPE_MISMATCH     | BOOLEAN

@@ -37,7 +37,8 @@ class LargeStatementsTest {
 
     @Test
     void longChainsAreFlat() {
-        Plan filter = bind("SELECT item FROM sales WHERE " + repeat(2_000, " OR ", i -> "item LIKE '" + i + "'"))
+        Plan filter = bind("SELECT item, qty FROM sales WHERE "
+                        + repeat(2_000, " OR ", i -> i % 2 == 0 ? "item LIKE '" + i + "'" : "qty BETWEEN 0 AND " + i))
                 .plan();
         assertThat(((Expr.Call) ((Plan.Filter) filter).condition()).arguments()).hasSize(2_000);
 
@@ -58,6 +59,7 @@ class LargeStatementsTest {
         refused("SELECT " + "CASE WHEN true THEN ".repeat(1_000) + "1", "CASE");
         refused("SELECT 1" + " + 1".repeat(2_000), "levels of operators");
         refused("SELECT 1" + "::INT".repeat(2_000), "levels of operators");
+        refused("SELECT 1" + " BETWEEN 1 AND 2".repeat(4_000), "levels of operators");
         refused("SELECT true" + " OR true".repeat(100_000), "terms in one expression");
         refused("SELECT 1" + " UNION SELECT 1".repeat(5_000), "SELECTs");
         refused("SELECT '" + " ".repeat(SqlLimits.STATEMENT_CHARACTERS) + "'", "characters");

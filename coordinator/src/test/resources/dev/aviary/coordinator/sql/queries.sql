@@ -17,7 +17,7 @@ SELECT count(*) WHERE 1 IS DISTINCT FROM 2;
 -- Names
 SELECT year, time, value, user, sales.ITEM, s2 FROM (SELECT *, qty s2 FROM sales) sales;
 SELECT qty AS count, qty AS position, qty AS "order", qty AS end, qty date, qty rank, qty AS "a.b" FROM sales;
-SELECT s.* FROM sales AS s WHERE s.year = 2023;
+SELECT s.*, FROM sales AS s WHERE s.year = 2023;
 SELECT qty + 1 AS next, next * 2 AS twice FROM sales WHERE twice > 6;
 SELECT qty + 1 AS qty FROM sales WHERE qty = 3;
 SELECT a, a_1 FROM (SELECT qty a, year a FROM sales);
@@ -26,7 +26,7 @@ SELECT y FROM (SELECT region, qty FROM sales) t(x, y) WHERE x = 'north';
 -- Filters
 SELECT item FROM sales WHERE qty BETWEEN 2 AND 4 AND region IN ('north', 'east') AND time >= '2024-01-31';
 SELECT item FROM sales WHERE item ILIKE 's%' AND item NOT LIKE 'S%' OR region LIKE '%th' AND qty <> -1;
-SELECT item FROM sales WHERE user LIKE '5!%' ESCAPE '!';
+SELECT item FROM sales WHERE user LIKE '5!%' ESCAPE '!' OR user NOT ILIKE 'A' || '%' AND NOT qty BETWEEN 1 + 1 AND 3 AND paid = false;
 SELECT item FROM sales WHERE time < DATE '2024-01-31' AND 2 < price AND year < 100000;
 SELECT item FROM sales WHERE qty;
 SELECT item FROM sales WHERE NULL;

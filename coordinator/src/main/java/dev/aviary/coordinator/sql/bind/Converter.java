@@ -64,7 +64,7 @@ final class Converter extends SqlToRelConverter {
             throw SqlLimits.exceeded(query.position(node), SqlLimits.QUERY_DEPTH, "levels of queries");
         }
         if (node instanceof SqlSelect) {
-            query.planner().countSelect(query.position(node));
+            query.binding().countSelect(query.position(node));
         }
         RelRoot root = super.convertQueryRecursive(node, top, targetRowType);
         depth--;
@@ -99,10 +99,10 @@ final class Converter extends SqlToRelConverter {
             RexNode column = rexBuilder.makeInputRef(branch, i);
             Expr value = new Expr.ColumnRef(0, CalciteTypes.fromCalcite(column.getType()));
             Expr cast =
-                    Functions.cast(value, fields.get(i).type(), query.planner().context());
+                    Functions.cast(value, fields.get(i).type(), query.binding().context());
             List<RexNode> operands = cast.columns().isEmpty() ? List.of() : List.of(column);
             columns.add(
-                    cast.equals(value) ? column : query.planner().operator(cast).toRex(rexBuilder, operands));
+                    cast.equals(value) ? column : query.binding().operator(cast).toRex(rexBuilder, operands));
         }
         return LogicalProject.create(branch, List.of(), columns, CalciteTypes.toCalcite(fields), Set.of());
     }

@@ -71,7 +71,7 @@ final class ExpressionResolver {
 
     ExpressionResolver(Query query, Inputs inputs) {
         this.query = query;
-        this.context = query.planner().context();
+        this.context = query.binding().context();
         this.inputs = inputs;
     }
 
@@ -232,7 +232,7 @@ final class ExpressionResolver {
 
     private Expr function(String name, SqlNode node, List<SqlNode> operands) {
         FunctionDefinition function = definition(name, node);
-        if (function.stability() != Stability.IMMUTABLE && query.planner().analytical()) {
+        if (function.stability() != Stability.IMMUTABLE && query.binding().analytical()) {
             String message = "An analytical view cannot use " + name + "(), which is not deterministic";
             throw query.error(node, ErrorCode.INVALID_STATEMENT, message);
         }
@@ -249,6 +249,8 @@ final class ExpressionResolver {
         }
         Set<String> known = new TreeSet<>(Functions.names());
         known.addAll(AggregateOperator.BY_NAME.keySet());
+        known.removeAll(
+                Set.of(Operators.AND, Operators.OR, Operators.NOT, Operators.IN, Operators.CASE, Operators.CAST));
         throw Lookup.notFound("Function", new Name(name, query.position(node)), known);
     }
 

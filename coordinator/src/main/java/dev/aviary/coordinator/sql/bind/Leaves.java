@@ -60,6 +60,6 @@ final class Leaves {
     }
 
     private SqlNode call(Expr template, List<SqlNode> operands, SqlParserPos position) {
-        return new SqlBasicCall(query.planner().operator(template), operands, position);
+        return new SqlBasicCall(query.binding().operator(template), operands, position);
     }
 }

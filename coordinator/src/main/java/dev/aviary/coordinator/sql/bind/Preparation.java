@@ -49,7 +49,7 @@ final class Preparation {
             when union.getKind() == SqlKind.UNION -> balanced(union.getOperator(), chain(union), depth);
             case SqlCall values
             when values.getKind() == SqlKind.VALUES ->
-                selectAll(query.planner()
+                selectAll(query.binding()
                         .register(Source.values(values(values, depth).resolve()), values.getParserPosition()));
             case SqlCall other ->
                 throw query.notSupported(other, other.getOperator().getName() + " is");
@@ -158,8 +158,8 @@ final class Preparation {
         }
         RelationName written = new RelationName(
                 name.isSimple() ? null : name.names.getFirst(), name.names.getLast(), query.position(name));
-        return query.planner()
-                .register(query.planner().source(written, query.database(), depth), name.getParserPosition());
+        return query.binding()
+                .register(query.binding().source(written, query.database(), depth), name.getParserPosition());
     }
 
     private SqlNode expression(SqlNode node, int depth) {
@@ -212,7 +212,7 @@ final class Preparation {
     }
 
     private AviaryException windows(SqlNode node) {
-        return query.planner().analytical()
+        return query.binding().analytical()
                 ? query.error(node, ErrorCode.INVALID_STATEMENT, "An analytical view cannot use window functions")
                 : query.notSupported(node, "Window functions are");
     }

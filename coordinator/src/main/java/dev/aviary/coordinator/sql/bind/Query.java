@@ -20,7 +20,7 @@ final class Query {
 
     private static final int STEPS_PER_LEXEME = 20;
 
-    private final Planner planner;
+    private final Binding binding;
     private final Lexemes text;
     private final String database;
     private final @Nullable Holes holes;
@@ -28,8 +28,8 @@ final class Query {
     private long stepsLeft;
 
     /** @param holes null to leave all literals in the plan */
-    Query(Planner planner, Lexemes text, String database, @Nullable Holes holes) {
-        this.planner = planner;
+    Query(Binding binding, Lexemes text, String database, @Nullable Holes holes) {
+        this.binding = binding;
         this.text = text;
         this.database = database;
         this.holes = holes;
@@ -37,8 +37,8 @@ final class Query {
         this.stepsLeft = FREE_STEPS + (long) STEPS_PER_LEXEME * text.size();
     }
 
-    Planner planner() {
-        return planner;
+    Binding binding() {
+        return binding;
     }
 
     Lexemes text() {
@@ -71,7 +71,7 @@ final class Query {
     /** Accounts for a visit to a node at some depth of the tree. */
     void step(SqlNode node, int depth) {
         if (depth > SqlLimits.TREE_DEPTH) {
-            throw SqlLimits.exceeded(position(node), SqlLimits.TREE_DEPTH, "levels of operators, subqueries and views");
+            throw SqlLimits.tooDeep(position(node));
         }
         if (--stepsLeft < 0) {
             throw SqlLimits.exceeded(

@@ -71,6 +71,12 @@ final class Validator extends SqlValidatorImpl {
         };
     }
 
+    /** Calcite asks once for each column, and would search the whole SELECT list each time. */
+    @Override
+    public boolean isAggregate(SqlSelect select) {
+        return names.containsKey(select) ? select.getGroup() != null : super.isAggregate(select);
+    }
+
     @Override
     protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
         SelectScope scope = (SelectScope) getFromScope(select);

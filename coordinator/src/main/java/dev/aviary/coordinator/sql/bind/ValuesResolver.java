@@ -47,7 +47,8 @@ final class ValuesResolver implements ExpressionResolver.Inputs {
         List<List<Expr>> rows = new ArrayList<>(values.operandCount());
         for (int i = 0; i < values.operandCount(); i++) {
             if (cells(i).size() != width) {
-                String message = "This row has %d values, but %s %d".formatted(cells(i).size(), standard, width);
+                String message = "This row has %d %s, but %s %d"
+                        .formatted(cells(i).size(), cells(i).size() == 1 ? "value" : "values", standard, width);
                 throw query.error(values.operand(i), ErrorCode.INVALID_STATEMENT, message);
             }
             rows.add(cells(i).stream().map(expressions::resolve).toList());
@@ -56,7 +57,7 @@ final class ValuesResolver implements ExpressionResolver.Inputs {
     }
 
     private Plan.Values cast(List<List<Expr>> rows, List<DataType> types) {
-        CallContext context = query.planner().context();
+        CallContext context = query.binding().context();
         List<List<Expr>> cast = new ArrayList<>(rows.size());
         for (int i = 0; i < rows.size(); i++) {
             Expr[] row = new Expr[types.size()];

@@ -14,7 +14,7 @@ final class Keywords {
             ALL AND ANY ARRAY AS ASC ASYMMETRIC BETWEEN BOTH CASE CHECK COLLATE CONSTRAINT CREATE CROSS DESC DISTINCT
             ELSE END EXCEPT FALSE FETCH FOR FOREIGN FROM FULL GROUP HAVING ILIKE IN INNER INTERSECT INTO IS ISNULL JOIN
             LATERAL LEADING LEFT LIKE LIMIT NATURAL NOT NOTNULL NULL OFFSET ON ONLY OR ORDER OUTER PRIMARY QUALIFY
-            REFERENCES RETURNING RIGHT SELECT SIMILAR SOME SYMMETRIC TABLE THEN TO TRAILING TRUE UNION UNIQUE USING
+            REFERENCES RETURNING RIGHT SELECT SOME SYMMETRIC TABLE THEN TO TRAILING TRUE UNION UNIQUE USING
             WHEN WHERE WINDOW WITH""");
 
     /** The grammar takes these as names too: they are its {@code nonReservedKeywords}. */
@@ -55,6 +55,9 @@ final class Keywords {
         Lexeme after = text.get(at + 1);
         if (touchesDot(text, at) || (before.is("AS") && !word.equals("SELECT")) || before.is("::")) {
             return null;
+        }
+        if (word.equals("LIKE") || word.equals("ILIKE")) {
+            return "LIKE_OPERATOR";
         }
         if (word.equals("ALL") && before.is("BY")) {
             return null;

@@ -50,7 +50,9 @@ public final class Parser {
         } catch (ParseException e) {
             throw SyntaxErrors.explain(e, text, feed.furthest(), query);
         } catch (CalciteContextException e) {
-            String cause = Objects.requireNonNullElse(e.getCause(), e).getMessage();
+            String message =
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+            String cause = message.startsWith("Non-query expression") ? "expected a query" : message;
             throw position(text.source(), e.getPosColumn()).error(ErrorCode.SYNTAX_ERROR, "Syntax error: " + cause);
         } catch (AviaryException e) {
             throw e;

@@ -37,6 +37,10 @@ public final class SqlLimits {
                 String.format(Locale.ROOT, "The statement has more than %,d %s", limit, what));
     }
 
+    public static AviaryException tooDeep(Position position) {
+        return exceeded(position, TREE_DEPTH, "levels of operators, subqueries and views");
+    }
+
     static void checkNesting(Lexemes lexemes) {
         int[] lengths = new int[NESTING + 1];
         int depth = 0;

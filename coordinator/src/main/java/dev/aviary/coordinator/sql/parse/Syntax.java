@@ -10,7 +10,6 @@ import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSpecialOperator;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
@@ -78,16 +77,6 @@ public final class Syntax {
 
     static SqlNode cast(SqlNode value, DataType type, boolean orNull, SqlParserPos position) {
         return new SqlBasicCall(new Cast(type, orNull), List.of(value), position);
-    }
-
-    /** Applies {@code ::}, which binds tighter than any operator, to the last operand of a flat expression. */
-    static void castLast(List<Object> expression, DataType type, SqlParserPos position) throws ParseException {
-        if (!(expression.getLast() instanceof SqlNode value) || value instanceof SqlNodeList) {
-            throw new ParseException();
-        }
-        expression.set(
-                expression.size() - 1,
-                cast(value, type, false, value.getParserPosition().plus(position)));
     }
 
     /** With a unit, a literal amount joins it as text, and any other amount multiplies one of it. */

@@ -42,7 +42,8 @@ final class SyntaxErrors {
             throw NotBuilt.refuse(text.position(0), word);
         }
         if (!STATEMENT_STARTS.contains(word) && !word.equals("DESC")) {
-            throw error(text, 0, ": no statement starts with it" + NearNames.hint(word, STATEMENT_STARTS));
+            String hint = Keywords.RESERVED.contains(word) ? "" : NearNames.hint(word, STATEMENT_STARTS);
+            throw error(text, 0, ": no statement starts with it" + hint);
         }
     }
 

@@ -42,6 +42,10 @@ final class TokenFeed extends GrammarTokenManager {
     @Override
     public Token getNextToken() {
         if (inserted.isEmpty()) {
+            // As in DuckDB, a SELECT list may end in a comma.
+            if (lexemes.get(next).is(",") && lexemes.get(next + 1).is("FROM")) {
+                next++;
+            }
             int at = next++;
             Token token = token(at, kind(at), image(lexemes.get(at)));
             follow(token, at);

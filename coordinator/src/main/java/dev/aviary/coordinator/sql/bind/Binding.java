@@ -41,8 +41,8 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
-/** Plans one statement against one snapshot, with all the views that it reads. Used once, by one thread. */
-public final class Planner {
+/** Binds one statement against one snapshot, with all the views that it reads. Used once, by one thread. */
+public final class Binding {
     /** Sources have names of two parts, so no name that WITH defines can hide one. */
     private static final String SOURCES = "sources";
 
@@ -66,7 +66,7 @@ public final class Planner {
     private record Converted(RelNode algebra, List<String> names) {}
 
     /** @param analytical whether the query defines an analytical view, and so must give the same rows at all times */
-    public Planner(Catalog catalog, CallContext context, boolean analytical) {
+    public Binding(Catalog catalog, CallContext context, boolean analytical) {
         this.catalog = catalog;
         this.context = context;
         this.analytical = analytical;

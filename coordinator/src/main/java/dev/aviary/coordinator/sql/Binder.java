@@ -67,8 +67,8 @@ public final class Binder {
         }
         CallContext context = new CallContext(scope.settings().timeZone());
         Binding binding = binding(catalog, context, view instanceof Statement.CreateAnalyticalView);
-        if (view.ifExists() == Statement.IfExists.REPLACE
-                && catalog.find(view.name().in(scope.database())) instanceof Relation old) {
+        Relation old = catalog.find(view.name().in(scope.database()));
+        if (old != null && view.ifExists() == Statement.IfExists.REPLACE) {
             binding.replacing(old);
         }
         BoundQuery query = typed(binding.template(text, scope.database()).fill(text, context));

@@ -118,7 +118,7 @@ final class RowInterpreter {
             Expr.Literal a = left.get(key.column());
             Expr.Literal b = right.get(key.column());
             if (!a.equals(b)) {
-                boolean first = a.value() == null || b.value() == null
+                boolean first = (a.value() == null || b.value() == null)
                         ? (a.value() == null) == key.nullsFirst()
                         : apply("<", a, b).equals(Expr.Literal.TRUE) != key.descending();
                 return first ? -1 : 1;

@@ -23,8 +23,8 @@ final class Aggregates {
     /** Every aggregate skips NULLs, so a FILTER becomes a CASE around the argument. */
     static AggregateCall resolve(Query query, ExpressionResolver expressions, SqlCall call, @Nullable SqlNode filter) {
         AggregateFunction function = ((AggregateOperator) call.getOperator()).function();
-        boolean distinct = call.getFunctionQuantifier() instanceof SqlLiteral quantifier
-                && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
+        SqlLiteral quantifier = call.getFunctionQuantifier();
+        boolean distinct = quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
         boolean count = function == AggregateFunction.COUNT && !distinct;
         List<SqlNode> operands = call.getOperandList();
         boolean star = operands.isEmpty()

@@ -67,12 +67,14 @@ final class ExpressionResolver {
     private final Query query;
     private final CallContext context;
     private final Inputs inputs;
+    private final @Nullable Holes holes;
     private int depth;
 
     ExpressionResolver(Query query, Inputs inputs) {
         this.query = query;
         this.context = query.binding().context();
         this.inputs = inputs;
+        this.holes = query.holes();
     }
 
     Expr resolve(SqlNode node) {
@@ -162,10 +164,10 @@ final class ExpressionResolver {
                     IS_DISTINCT_FROM,
                     IS_NOT_DISTINCT_FROM -> apply(call.getKind().lowerName, call, operands);
             case PLUS_PREFIX -> resolve(call.operand(0));
-            case MINUS_PREFIX ->
-                Literals.negated(call) instanceof Lexeme number
-                        ? literal(number, true)
-                        : apply("negate", call, operands);
+            case MINUS_PREFIX -> {
+                Lexeme number = Literals.negated(call);
+                yield number != null ? literal(number, true) : apply("negate", call, operands);
+            }
             case IN, NOT_IN -> {
                 List<SqlNode> all = new ArrayList<>(List.of(operands.getFirst()));
                 if (!(operands.getLast() instanceof SqlNodeList list)) {
@@ -197,7 +199,7 @@ final class ExpressionResolver {
     }
 
     private Expr literal(Lexeme lexeme, boolean negative) {
-        if (query.holes() instanceof Holes holes) {
+        if (holes != null) {
             holes.pin(lexeme);
         }
         return Literals.of(lexeme, negative);
@@ -261,11 +263,11 @@ final class ExpressionResolver {
     }
 
     private Expr apply(String function, SqlNode node, List<SqlNode> operands) {
-        if (Holes.isComparison(function)
-                && inputs.mayLiftComparison()
-                && query.holes() instanceof Holes holes
-                && holes.lift(function, operands, query.position(node), this::resolve) instanceof Expr hole) {
-            return hole;
+        if (Holes.isComparison(function) && inputs.mayLiftComparison() && holes != null) {
+            Expr hole = holes.lift(function, operands, query.position(node), this::resolve);
+            if (hole != null) {
+                return hole;
+            }
         }
         List<Expr> arguments = new ArrayList<>(operands.size());
         for (SqlNode operand : operands) {

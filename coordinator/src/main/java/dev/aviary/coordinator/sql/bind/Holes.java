@@ -93,7 +93,8 @@ final class Holes {
         if (node instanceof SqlCall call && call.getOperator() instanceof Syntax.Cast cast) {
             return !cast.orNull() && isLiteral(call.operand(0));
         }
-        return Literals.negated(node) != null || (Syntax.lexeme(node) instanceof Lexeme lexeme && lexeme.written());
+        Lexeme lexeme = Syntax.lexeme(node);
+        return lexeme != null ? lexeme.written() : Literals.negated(node) != null;
     }
 
     /** What is returned outlives this binding, so it holds neither this object nor any of Calcite's. */

@@ -19,7 +19,6 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -71,14 +70,14 @@ final class Preparation {
                 from == null || (from instanceof SqlIdentifier name && name.names.equals(List.of(Syntax.NO_TABLE)));
         select.setFrom(from == null || none ? null : from(from, depth + 1));
         expression(select.getSelectList(), depth);
-        if (select.getWhere() instanceof SqlNode where) {
-            select.setWhere(expression(where, depth));
+        if (select.getWhere() != null) {
+            select.setWhere(expression(select.getWhere(), depth));
         }
-        if (select.getGroup() instanceof SqlNodeList group) {
-            expression(group, depth);
+        if (select.getGroup() != null) {
+            expression(select.getGroup(), depth);
         }
-        if (select.getHaving() instanceof SqlNode having) {
-            select.setHaving(expression(having, depth));
+        if (select.getHaving() != null) {
+            select.setHaving(expression(select.getHaving(), depth));
         }
         return select;
     }
@@ -182,15 +181,17 @@ final class Preparation {
         }
         List<SqlNode> operands = call.getOperandList();
         for (int i = 0; i < operands.size(); i++) {
-            if (operands.get(i) instanceof SqlNode operand) {
+            SqlNode operand = operands.get(i);
+            if (operand != null) {
                 SqlNode prepared = expression(operand, depth + 1);
                 if (prepared != operand) {
                     call.setOperand(i, prepared);
                 }
             }
         }
-        if (call.getOperator() instanceof SqlUnresolvedFunction function
-                && AggregateOperator.BY_NAME.get(Catalog.fold(function.getName())) instanceof SqlOperator aggregate) {
+        SqlOperator aggregate =
+                AggregateOperator.BY_NAME.get(Catalog.fold(call.getOperator().getName()));
+        if (aggregate != null) {
             ((SqlBasicCall) call).setOperator(aggregate);
         }
         return call;

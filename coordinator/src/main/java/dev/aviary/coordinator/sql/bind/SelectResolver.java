@@ -122,7 +122,8 @@ final class SelectResolver implements ExpressionResolver.Inputs {
             addItem(alias, as.operand(0));
             aliases.put(Catalog.fold(alias), items.size() - 1);
         } else if (entry instanceof SqlIdentifier name) {
-            addItem(from.find(name) instanceof Column column ? column.name() : name.names.getLast(), name);
+            Column column = from.find(name);
+            addItem(column != null ? column.name() : name.names.getLast(), name);
         } else {
             addItem(ColumnNames.ofExpression(query.text().source(), entry), entry);
         }
@@ -177,7 +178,8 @@ final class SelectResolver implements ExpressionResolver.Inputs {
         if (isAll(key)) {
             return items.stream().map(Item::node);
         }
-        return Stream.of(item(key) instanceof Item item ? item.node() : node(key));
+        Item item = item(key);
+        return Stream.of(item != null ? item.node() : node(key));
     }
 
     private static boolean isAll(SqlNode key) {
@@ -190,7 +192,8 @@ final class SelectResolver implements ExpressionResolver.Inputs {
     /** The item that a key names by its number or its alias. */
     private @Nullable Item item(SqlNode key) {
         if (key instanceof SqlIdentifier name) {
-            return alias(name) instanceof Integer index ? items.get(index) : null;
+            Integer index = alias(name);
+            return index != null ? items.get(index) : null;
         }
         if (Syntax.lexeme(key) == null && Literals.negated(key) == null) {
             return null;
@@ -227,7 +230,8 @@ final class SelectResolver implements ExpressionResolver.Inputs {
     public @Nullable Expr column(SqlIdentifier name) {
         Column column = from.find(name);
         boolean afterGrouping = aggregating && (clause == Clause.HAVING || clause == Clause.ORDER_BY);
-        if (alias(name) instanceof Integer item && (column == null || (afterGrouping && !grouped.contains(column)))) {
+        Integer item = alias(name);
+        if (item != null && (column == null || (afterGrouping && !grouped.contains(column)))) {
             if (items.get(item).value().anyMatch(ResolvedOperator::isVolatile)) {
                 throw query.notSupported(name, "Using the alias of a random value in an expression is");
             }

@@ -66,10 +66,9 @@ public final class Template {
         for (int i = 0; i < holes.size(); i++) {
             comparisons.put(HOLE + i, holes.get(i).resolve(text, context));
         }
-        UnaryOperator<Expr> rule =
-                node -> node instanceof Expr.Call call && comparisons.get(call.function()) instanceof Expr comparison
-                        ? comparison.substitute(call.arguments())
-                        : node;
+        UnaryOperator<Expr> rule = node -> node instanceof Expr.Call call && comparisons.containsKey(call.function())
+                ? comparisons.get(call.function()).substitute(call.arguments())
+                : node;
         return new BoundQuery(fill(query.plan(), rule), query.fields(), query.parameters());
     }
 

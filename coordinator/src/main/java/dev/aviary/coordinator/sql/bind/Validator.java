@@ -80,8 +80,8 @@ final class Validator extends SqlValidatorImpl {
     @Override
     protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
         SelectScope scope = (SelectScope) getFromScope(select);
-        if (select.getFrom() instanceof SqlNode from) {
-            validateFrom(from, unknownType, scope);
+        if (select.getFrom() != null) {
+            validateFrom(select.getFrom(), unknownType, scope);
         }
         names.put(select, new SelectResolver(query, select, scope, isAggregate(select)).resolve());
         super.validateSelect(select, targetRowType);

@@ -155,7 +155,7 @@ final class ShortSnappy {
     }
 
     private static int offset(int copy, int kind, int following) {
-        return (following & ((1 << (kind << 3)) - 1)) + (copy >> 8);
+        return (following & ((1 << (kind << 3)) - 1) & 0xFFFF) + (copy >> 8);
     }
 
     /**
@@ -168,7 +168,9 @@ final class ShortSnappy {
         int copyShift = 8 + 8 * literal;
         long tagMask = 0xFF | 0xFFFFL << copyShift;
         long tags = (literal - 1L) << 2 | (8L << 8 | (4L - literal) << 2 | 1) << copyShift;
-        if ((getLong(in, start) & tagMask) != tags || to - outStart < 8) {
+        // What lies past the end is left from an earlier page, and can look like the rest of a pair.
+        int lastPair = inEnd - (literal + 3);
+        if (start > lastPair || (getLong(in, start) & tagMask) != tags || to - outStart < 8) {
             return false;
         }
         long literalMask = (1L << (8 * literal)) - 1;
@@ -177,7 +179,7 @@ final class ShortSnappy {
         int next = to;
         byte[] source = in;
         byte[] target = out;
-        for (int end = inEnd; at < end; ) {
+        while (at <= lastPair) {
             long word = getLong(source, at);
             if ((word & tagMask) != tags) {
                 break;

@@ -50,7 +50,7 @@ class PlanCacheTest {
     @Test
     void newLiteralsInFiltersAreNotPlannedAgain() {
         String shape =
-                "SELECT qty + %s FROM sales WHERE time > TIMESTAMP %s AND year IN (1, -%s) GROUP BY 1 HAVING count(*) > %s";
+                "SELECT qty + %s FROM sales WHERE time > TIMESTAMP %s - INTERVAL 1 DAY AND year IN (1, -%s) GROUP BY 1 HAVING count(*) > %s";
         BoundQuery first = bind(shape.formatted(1, "'2024-01-01'", 2, 3));
 
         assertThat(bind(shape.formatted(1, "'2024-01-01'", 2, 3))).isSameAs(first);

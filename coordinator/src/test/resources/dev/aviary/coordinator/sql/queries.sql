@@ -28,6 +28,7 @@ SELECT item FROM sales WHERE qty BETWEEN 2 AND 4 AND region IN ('north', 'east')
 SELECT item FROM sales WHERE item ILIKE 's%' AND item NOT LIKE 'S%' OR region LIKE '%th' AND qty <> -1;
 SELECT item FROM sales WHERE user LIKE '5!%' ESCAPE '!' OR user NOT ILIKE 'A' || '%' AND NOT qty BETWEEN 1 + 1 AND 3 AND paid = false;
 SELECT item FROM sales WHERE time < DATE '2024-01-31' AND 2 < price AND year < 100000;
+SELECT item FROM sales WHERE time < DATE '2024-01-31' + INTERVAL 1 DAY AND qty > 3 - 2;
 SELECT item FROM sales WHERE qty;
 SELECT item FROM sales WHERE NULL;
 SELECT item FROM sales WHERE NOT (qty IN (1, 3) OR qty = qty + NULL);

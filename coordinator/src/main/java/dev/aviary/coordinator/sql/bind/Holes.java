@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,8 @@ final class Holes {
             Operators.IN,
             "like",
             "ilike");
+
+    private static final Set<SqlKind> SUMS = Set.of(SqlKind.PLUS, SqlKind.MINUS);
 
     private final Lexemes text;
     private final CallContext context;
@@ -88,27 +91,38 @@ final class Holes {
         return new Template(query, holes, lifted);
     }
 
-    /** A literal as it is written, with its sign or its casts: {@code -5}, {@code DATE '2024-05-01'}. */
+    /** Literals with their signs, casts and sums: {@code -5}, {@code DATE '2024-05-01' + INTERVAL 1 DAY}. */
     private static boolean isLiteral(SqlNode node) {
         if (node instanceof SqlCall call && call.getOperator() instanceof Syntax.Cast cast) {
             return !cast.orNull() && isLiteral(call.operand(0));
         }
-        Lexeme lexeme = Syntax.lexeme(node);
-        return lexeme != null ? lexeme.written() : Literals.negated(node) != null;
+        if (node instanceof SqlCall sum && sum.isA(SUMS)) {
+            return isLiteral(sum.operand(0)) && isLiteral(sum.operand(1));
+        }
+        return Syntax.lexeme(node) != null || Literals.negated(node) != null;
     }
 
     /** What is returned outlives this binding, so it holds neither this object nor any of Calcite's. */
     private Template.Argument literal(SqlNode node) {
+        CallContext zone = context;
         if (node instanceof SqlCall call && call.getOperator() instanceof Syntax.Cast cast) {
             Template.Argument value = literal(call.operand(0));
             DataType type = cast.type();
-            CallContext zone = context;
             return lexemes -> Functions.cast(value.apply(lexemes), type, zone);
+        }
+        if (node instanceof SqlCall sum && sum.isA(SUMS)) {
+            Template.Argument left = literal(sum.operand(0));
+            Template.Argument right = literal(sum.operand(1));
+            String function = sum.getOperator().getName();
+            return lexemes -> Functions.call(function, List.of(left.apply(lexemes), right.apply(lexemes)), zone);
         }
         Lexeme negated = Literals.negated(node);
         boolean negative = negated != null;
-        int index = text.indexAt(
-                Objects.requireNonNullElse(negated, Syntax.lexeme(node)).start());
+        Lexeme lexeme = Objects.requireNonNullElse(negated, Syntax.lexeme(node));
+        if (!lexeme.written()) {
+            return _ -> Literals.of(lexeme, negative);
+        }
+        int index = text.indexAt(lexeme.start());
         inHoles.set(index);
         return lexemes -> Literals.of(lexemes.get(index), negative);
     }

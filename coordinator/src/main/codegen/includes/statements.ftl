@@ -57,12 +57,13 @@ List<Name> Names() :
 RelationName RelationName() :
 {
     final Name first;
-    final Name second;
+    Name next;
+    final List<String> parts = new ArrayList<String>();
 }
 {
-    first = Name()
-    [ <DOT> second = Name() { return new RelationName(first.text(), second.text(), first.position()); } ]
-    { return new RelationName(null, first.text(), first.position()); }
+    first = Name() { parts.add(first.text()); }
+    ( <DOT> next = Name() { parts.add(next.text()); } )*
+    { return RelationName.of(parts, first.position()); }
 }
 
 Statement CreateStatement() :

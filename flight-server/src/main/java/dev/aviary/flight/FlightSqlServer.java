@@ -91,7 +91,7 @@ public final class FlightSqlServer implements AutoCloseable {
     }
 
     /** The Arrow memory in use, which is none between calls. */
-    public long arrowBytes() {
+    long arrowBytes() {
         return allocator.getAllocatedMemory();
     }
 

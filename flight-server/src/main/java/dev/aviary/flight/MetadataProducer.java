@@ -28,8 +28,6 @@ import org.apache.arrow.vector.types.pojo.Schema;
 
 /** The Flight SQL calls that describe the server and its tables. Each database is a schema of the one catalog. */
 abstract class MetadataProducer extends BasicFlightSqlProducer {
-    static final String CATALOG = "aviary";
-
     private static final String TABLE = "TABLE";
     private static final String VIEW = "VIEW";
 
@@ -63,7 +61,7 @@ abstract class MetadataProducer extends BasicFlightSqlProducer {
 
     @Override
     public void getStreamCatalogs(CallContext context, ServerStreamListener listener) {
-        send(listener, Schemas.GET_CATALOGS_SCHEMA, List.of(List.of(CATALOG)));
+        send(listener, Schemas.GET_CATALOGS_SCHEMA, List.of(List.of(Directory.CATALOG)));
     }
 
     @Override
@@ -71,7 +69,7 @@ abstract class MetadataProducer extends BasicFlightSqlProducer {
         String pattern = command.hasDbSchemaFilterPattern() ? command.getDbSchemaFilterPattern() : null;
         List<List<String>> rows = Login.session(context).directory().databases(pattern).stream()
                 .filter(_ -> isOurs(command.getCatalog()))
-                .map(database -> List.of(CATALOG, database))
+                .map(database -> List.of(Directory.CATALOG, database))
                 .toList();
         send(listener, Schemas.GET_SCHEMAS_SCHEMA, rows);
     }
@@ -126,7 +124,7 @@ abstract class MetadataProducer extends BasicFlightSqlProducer {
     }
 
     private static boolean isOurs(String catalog) {
-        return catalog.isEmpty() || catalog.equalsIgnoreCase(CATALOG);
+        return catalog.isEmpty() || catalog.equalsIgnoreCase(Directory.CATALOG);
     }
 
     /** Tools ask for these two types by name, and would miss a table of any other. */
@@ -139,7 +137,7 @@ abstract class MetadataProducer extends BasicFlightSqlProducer {
 
     private static List<Object> tableRow(Directory.Entry entry, Session session, boolean withSchema) {
         QualifiedName name = entry.name();
-        List<Object> row = new ArrayList<>(List.of(CATALOG, name.database(), name.name(), tableType(entry)));
+        List<Object> row = new ArrayList<>(List.of(Directory.CATALOG, name.database(), name.name(), tableType(entry)));
         if (withSchema) {
             byte[] schema = ArrowSchemas.ofResult(session.directory().columns(name, session.scope()))
                     .serializeAsMessage();

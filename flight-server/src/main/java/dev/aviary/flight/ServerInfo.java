@@ -1,5 +1,6 @@
 package dev.aviary.flight;
 
+import dev.aviary.shared.type.DataType;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +47,8 @@ final class ServerInfo {
 
     private static SqlInfoBuilder withServer(SqlInfoBuilder info) {
         return info.withFlightSqlServerName("Aviary")
-                .withFlightSqlServerVersion(version(ServerInfo.class))
+                // The same manifest as SQL's version() reads.
+                .withFlightSqlServerVersion(version(DataType.class))
                 .withFlightSqlServerArrowVersion(version(SqlInfoBuilder.class))
                 .withFlightSqlServerReadOnly(false)
                 .withFlightSqlServerSql(true)

@@ -1,5 +1,6 @@
 package dev.aviary.flight;
 
+import dev.aviary.coordinator.session.Directory;
 import dev.aviary.coordinator.session.Scope;
 import dev.aviary.coordinator.session.Session;
 import dev.aviary.coordinator.session.Setting;
@@ -26,7 +27,7 @@ final class SessionOptions {
     static GetSessionOptionsResult get(Session session) {
         Scope scope = session.scope();
         Map<String, SessionOptionValue> options = new HashMap<>();
-        options.put(CATALOG, SessionOptionValueFactory.makeSessionOptionValue(MetadataProducer.CATALOG));
+        options.put(CATALOG, SessionOptionValueFactory.makeSessionOptionValue(Directory.CATALOG));
         options.put(SCHEMA, SessionOptionValueFactory.makeSessionOptionValue(scope.database()));
         for (Setting setting : Setting.values()) {
             options.put(
@@ -49,7 +50,7 @@ final class SessionOptions {
     /** Acts as USE, SET or, for an empty value, RESET. */
     private static @Nullable ErrorValue set(Session session, String name, String value) {
         if (name.equals(CATALOG)) {
-            return value.equalsIgnoreCase(MetadataProducer.CATALOG) ? null : ErrorValue.INVALID_VALUE;
+            return value.equalsIgnoreCase(Directory.CATALOG) ? null : ErrorValue.INVALID_VALUE;
         }
         Setting setting = Setting.find(name);
         try {

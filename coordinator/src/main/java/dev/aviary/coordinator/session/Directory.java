@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a client's schema browser sees. Patterns are those of ILIKE with a backslash to escape; null matches all. */
 public interface Directory {
+    /** The one catalog, of which each database is a schema. Tools put it before the names that they write. */
+    String CATALOG = "aviary";
+
     enum Kind {
         TABLE,
         EXTERNAL_TABLE,

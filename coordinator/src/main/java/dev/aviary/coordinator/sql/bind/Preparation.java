@@ -152,11 +152,7 @@ final class Preparation {
                 return new SqlIdentifier(defined.getSimple(), name.getParserPosition());
             }
         }
-        if (name.names.size() > 2) {
-            throw query.error(name, ErrorCode.NOT_FOUND, "\"" + name + "\" has too many parts: write database.table");
-        }
-        RelationName written = new RelationName(
-                name.isSimple() ? null : name.names.getFirst(), name.names.getLast(), query.position(name));
+        RelationName written = RelationName.of(name.names, query.position(name));
         return query.binding()
                 .register(query.binding().source(written, query.database(), depth), name.getParserPosition());
     }

@@ -18,6 +18,7 @@ import dev.aviary.shared.column.Batch;
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.type.Field;
+import dev.aviary.shared.type.Micros;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +26,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.TimeUnit;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.AskPattern;
@@ -49,7 +49,8 @@ public final class AnalyticalViews {
             new Field("rows", DataType.BIGINT),
             new Field("base_rows", DataType.BIGINT),
             new Field("bytes", DataType.BIGINT),
-            new Field("last_refresh", DataType.TIMESTAMPTZ),
+            // On the session's clock and without a zone, since getObject in the JDBC driver fails on a zoned timestamp.
+            new Field("last_refresh", DataType.TIMESTAMP),
             new Field("last_error", DataType.VARCHAR));
 
     private static final Duration DEFAULT_INTERVAL = Duration.ofMinutes(1);
@@ -154,10 +155,15 @@ public final class AnalyticalViews {
                     status.rows(),
                     status.baseRows(),
                     status.bytes(),
-                    succeededAtMillis == null ? null : TimeUnit.MILLISECONDS.toMicros(succeededAtMillis),
+                    succeededAtMillis == null ? null : onClockOf(scope, succeededAtMillis),
                     status.error()));
         }
         return Batch.of(SHOW_FIELDS.stream().map(Field::type).toList(), rows);
+    }
+
+    private static long onClockOf(Scope scope, long epochMillis) {
+        long micros = epochMillis * Micros.MILLISECOND;
+        return micros + Micros.offsetAt(micros, scope.settings().timeZone());
     }
 
     private static List<AnalyticalView> viewsIn(String database, Catalog catalog) {

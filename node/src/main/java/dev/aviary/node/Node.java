@@ -17,9 +17,11 @@ import dev.aviary.shared.storage.LocalFileStore;
 import dev.aviary.worker.Workers;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,7 +37,7 @@ public final class Node implements AutoCloseable {
     private final Workers workers;
     private final FlightSqlServer flight;
 
-    private Node(NodeConfig config, Deque<AutoCloseable> parts) {
+    private Node(NodeConfig config, Function<Path, FileStore> storeOn, Deque<AutoCloseable> parts) {
         this.parts = parts;
         host = config.bind().replaceAll("^\\[(.*)]$", "$1");
         InetSocketAddress httpAddress = new InetSocketAddress(host, config.httpPort());
@@ -52,7 +54,7 @@ public final class Node implements AutoCloseable {
 
         ActorSystem<Void> system = ClusterOfOne.start(config.actors().withFallback(Journal.sqlite(folder.journal())));
         parts.push(() -> ClusterOfOne.stop(system));
-        FileStore files = new LocalFileStore(folder.warehouse());
+        FileStore files = storeOn.apply(folder.warehouse());
         catalog = own(CatalogService.start(system, files));
         workers = own(Workers.start(system, catalog.snapshots(), files, config.workers()));
         Coordinator coordinator = own(Coordinator.start(
@@ -76,9 +78,14 @@ public final class Node implements AutoCloseable {
      *     node has the data folder
      */
     public static Node start(NodeConfig config) {
+        return start(config, LocalFileStore::new);
+    }
+
+    /** @param storeOn makes the file store, given the warehouse folder */
+    static Node start(NodeConfig config, Function<Path, FileStore> storeOn) {
         Deque<AutoCloseable> parts = new ArrayDeque<>();
         try {
-            return new Node(config, parts);
+            return new Node(config, storeOn, parts);
         } catch (RuntimeException | LinkageError e) {
             stop(parts);
             throw e;

@@ -25,6 +25,11 @@ public final class AviaryProcess {
     private AviaryProcess() {}
 
     public static ProcessBuilder command(String... arguments) {
+        return command(Main.class, arguments);
+    }
+
+    /** The same JVM with another entry point. */
+    public static ProcessBuilder command(Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
@@ -37,7 +42,7 @@ public final class AviaryProcess {
                 "-XX:+UseSerialGC",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName()));
+                main.getName()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().keySet().removeIf(name -> name.startsWith("AVIARY_"));

@@ -4,6 +4,8 @@ import dev.aviary.coordinator.session.Accounts;
 import dev.aviary.coordinator.session.Settings;
 import dev.aviary.coordinator.table.Pace;
 import dev.aviary.shared.cluster.ClusterOfOne;
+import dev.aviary.shared.storage.FileStore;
+import dev.aviary.shared.storage.LocalFileStore;
 import dev.aviary.worker.WorkerConfig;
 import dev.aviary.worker.run.Thresholds;
 import java.nio.file.Path;
@@ -11,6 +13,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.function.Function;
 
 /** A node in the test's own process, on free ports. Every message between its actors goes through the serializer. */
 public final class TestNode implements AutoCloseable {
@@ -24,11 +27,13 @@ public final class TestNode implements AutoCloseable {
     private static final Pace NO_WAITING = Pace.DEFAULT.withStillness(Duration.ZERO);
 
     private final NodeConfig config;
+    private final Function<Path, FileStore> storeOn;
     private Node node;
 
-    private TestNode(NodeConfig config) {
+    private TestNode(NodeConfig config, Function<Path, FileStore> storeOn) {
+        this.storeOn = storeOn;
         this.config = config;
-        this.node = Node.start(config);
+        this.node = Node.start(config, storeOn);
     }
 
     /** @param folder the node keeps its state in {@code data} below it, and the rest is the test's to use */
@@ -41,19 +46,26 @@ public final class TestNode implements AutoCloseable {
     }
 
     public static TestNode start(Path folder, WorkerConfig workers, Pace pace) {
-        return new TestNode(new NodeConfig(
-                folder.resolve("data"),
-                NodeConfig.LOOPBACK,
-                0,
-                0,
-                PASSWORD,
-                Settings.DEFAULT,
-                workers,
-                pace,
-                ClusterOfOne.SERIALIZE_MESSAGES));
+        return start(folder, workers, pace, LocalFileStore::new);
     }
 
-    static String jdbcUrl(int port) {
+    /** @param storeOn makes the file store, given the warehouse folder */
+    public static TestNode start(Path folder, WorkerConfig workers, Pace pace, Function<Path, FileStore> storeOn) {
+        return new TestNode(
+                new NodeConfig(
+                        folder.resolve("data"),
+                        NodeConfig.LOOPBACK,
+                        0,
+                        0,
+                        PASSWORD,
+                        Settings.DEFAULT,
+                        workers,
+                        pace,
+                        ClusterOfOne.SERIALIZE_MESSAGES),
+                storeOn);
+    }
+
+    public static String jdbcUrl(int port) {
         return "jdbc:arrow-flight-sql://" + NodeConfig.LOOPBACK + ":" + port + "?useEncryption=false";
     }
 
@@ -65,7 +77,7 @@ public final class TestNode implements AutoCloseable {
     /** Stops the node and starts another on its folder, with new ports. Earlier connections are dead. */
     public void restart() {
         node.close();
-        node = Node.start(config);
+        node = Node.start(config, storeOn);
     }
 
     public Node node() {

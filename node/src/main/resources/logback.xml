@@ -11,6 +11,8 @@
   </appender>
 
   <logger name="dev.aviary" level="${AVIARY_LOG_LEVEL:-${aviary.logLevel:-WARN}}"/>
+  <!-- It logs each refused login with a stack trace, and then throws it too. -->
+  <logger name="org.apache.arrow.flight.auth2.ClientHandshakeWrapper" level="OFF"/>
   <root level="${AVIARY_LIBRARY_LOG_LEVEL:-ERROR}">
     <appender-ref ref="stderr"/>
   </root>

@@ -1,16 +1,16 @@
 package dev.aviary.node;
 
-import dev.aviary.shared.error.AviaryException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aviary.shared.error.AviaryException;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DataFolderTest {
     @TempDir
@@ -40,7 +40,8 @@ class DataFolderTest {
     void savesThePasswordForItsOwnerOnly() throws IOException {
         DataFolder folder = new DataFolder(root);
         assertThat(folder.makePassword()).hasSizeGreaterThan(20).isEqualTo(folder.savedPassword());
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.passwordFile()))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.passwordFile())))
+                .isEqualTo("rw-------");
     }
 
     @Test
@@ -59,6 +60,8 @@ class DataFolderTest {
     @Test
     void namesAPathThatIsNoFolder() throws IOException {
         Path file = Files.createFile(root.resolve("file"));
-        assertThatThrownBy(new DataFolder(file)::lock).isInstanceOf(AviaryException.class).hasMessageEndingWith(file + " is not a folder");
+        assertThatThrownBy(new DataFolder(file)::lock)
+                .isInstanceOf(AviaryException.class)
+                .hasMessageEndingWith(file + " is not a folder");
     }
 }

@@ -48,9 +48,7 @@ public final class Script {
                 runner.screen().results().flush();
                 runner.screen()
                         .error(e.getMessage()
-                                + (line == 1
-                                        ? ""
-                                        : "\nin the statement that starts on line " + line + " of " + name));
+                                + (line == 1 ? "" : "\nin the statement that starts on line " + line + " of " + name));
                 return false;
             }
             offset += sql.length();

@@ -1,24 +1,24 @@
 package dev.aviary.node.cli;
 
-import dev.aviary.node.AviaryProcess;
-import dev.aviary.node.DataFolder;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.aviary.node.ServerProcess;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aviary.node.AviaryProcess;
 import dev.aviary.node.AviaryProcess.Finished;
+import dev.aviary.node.DataFolder;
+import dev.aviary.node.ServerProcess;
+import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Statement;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The commands as real processes. Each test tells a whole story, since a process takes seconds to start. */
 class CommandLineTest {
@@ -29,20 +29,33 @@ class CommandLineTest {
     void aServerAnswersRefusesASecondAndStopsCleanly() throws Exception {
         Path data = root.resolve("data");
         try (ServerProcess server = ServerProcess.start(data, "--set", "timezone=Asia/Tokyo")) {
-            assertThat(Stream.of("/health/live", "/health/ready", "/other").map(path -> status(server, path))).containsExactly(200, 200, 404);
+            assertThat(Stream.of("/health/live", "/health/ready", "/other").map(path -> status(server, path)))
+                    .containsExactly(200, 200, 404);
 
             Finished second = aviary("", "server", "--data", data.toString(), "--port", "0", "--http-port", "0");
             assertThat(second.exitCode()).isEqualTo(1);
             assertThat(second.output()).isEmpty();
-            assertThat(second.errors()).contains("in use by another Aviary server, at " + server.flightAddress()).doesNotContain("\tat ");
+            assertThat(second.errors())
+                    .contains("in use by another Aviary server, at " + server.flightAddress())
+                    .doesNotContain("\tat ");
 
-            Finished piped = aviary("SELECT TIMESTAMPTZ '2024-05-01 20:00:00+00' AS t;\nSELECT nothing;\nSELECT 2;", "sql", "--data", data.toString(), "--format", "csv");
+            Finished piped = aviary(
+                    "SELECT TIMESTAMPTZ '2024-05-01 20:00:00+00' AS t;\nSELECT nothing;\nSELECT 2;",
+                    "sql",
+                    "--data",
+                    data.toString(),
+                    "--format",
+                    "csv");
             assertThat(piped.exitCode()).isEqualTo(1);
             assertThat(piped.output()).isEqualTo("t\n2024-05-02 05:00:00+09\n");
-            assertThat(piped.errors()).contains("nothing", "line 2 of standard input").doesNotContain("\tat ");
+            assertThat(piped.errors())
+                    .contains("nothing", "line 2 of standard input")
+                    .doesNotContain("\tat ");
 
-            ProcessBuilder stranger = AviaryProcess.command("sql", "--url", server.flightAddress().toString(), "-c", "SELECT 1");
-            assertThat(AviaryProcess.run(stranger.directory(root.toFile()), "").errors()).contains("set AVIARY_PASSWORD");
+            ProcessBuilder stranger =
+                    AviaryProcess.command("sql", "--url", server.flightAddress().toString(), "-c", "SELECT 1");
+            assertThat(AviaryProcess.run(stranger.directory(root.toFile()), "").errors())
+                    .contains("set AVIARY_PASSWORD");
 
             assertThat(server.stop()).isEmpty();
             assertThat(server.log()).doesNotContain(" WARN ", " ERROR ");
@@ -53,13 +66,17 @@ class CommandLineTest {
     @Test
     void aShellRunsItsOwnNodeOnTheFolderOfAKilledServer() throws Exception {
         Path data = root.resolve("data");
-        try (ServerProcess server = ServerProcess.start(data); Connection connection = server.connect(); Statement statement = connection.createStatement()) {
+        try (ServerProcess server = ServerProcess.start(data);
+                Connection connection = server.connect();
+                Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE t AS SELECT 'é' AS x");
         }
         Path script = Files.writeString(root.resolve("script.sql"), "\uFEFF-- saved on Windows\r\nSELECT x\r\nFROM t");
         ProcessBuilder shell = AviaryProcess.command("sql", "-f", script.toString(), "--format", "json");
         shell.environment().putAll(Map.of("AVIARY_DATA", data.toString(), "LC_ALL", "C"));
-        assertThat(AviaryProcess.run(shell, "")).extracting(Finished::exitCode, Finished::output).containsExactly(0, "[\n{\"x\":\"é\"}\n]\n");
+        assertThat(AviaryProcess.run(shell, ""))
+                .extracting(Finished::exitCode, Finished::output)
+                .containsExactly(0, "[\n{\"x\":\"é\"}\n]\n");
     }
 
     @Test
@@ -83,7 +100,8 @@ class CommandLineTest {
 
     @Test
     void sizesHaveUnits() {
-        assertThat(Stream.of("3k", "512m", "2GB", "1TiB").map(NodeOptions::bytes)).containsExactly(3L << 10, 512L << 20, 2L << 30, 1L << 40);
+        assertThat(Stream.of("3k", "512m", "2GB", "1TiB").map(NodeOptions::bytes))
+                .containsExactly(3L << 10, 512L << 20, 2L << 30, 1L << 40);
         assertThatThrownBy(() -> NodeOptions.bytes("8")).hasMessageContaining("such as 4g");
     }
 
@@ -92,9 +110,13 @@ class CommandLineTest {
     }
 
     private static int status(ServerProcess server, String path) {
-        try (HttpClient client = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build()) {
-            HttpRequest request = HttpRequest.newBuilder(server.httpAddress().resolve(path)).build();
-            return client.sendAsync(request, HttpResponse.BodyHandlers.discarding()).join().statusCode();
+        try (HttpClient client =
+                HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build()) {
+            HttpRequest request =
+                    HttpRequest.newBuilder(server.httpAddress().resolve(path)).build();
+            return client.sendAsync(request, HttpResponse.BodyHandlers.discarding())
+                    .join()
+                    .statusCode();
         }
     }
 }

@@ -1,35 +1,36 @@
 package dev.aviary.node.shell;
 
-import dev.aviary.coordinator.session.Accounts;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import dev.aviary.shared.error.AviaryException;
-import org.junit.jupiter.api.BeforeAll;
-import dev.aviary.shared.type.DataType;
-import dev.aviary.shared.type.Field;
-import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.aviary.node.TestNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aviary.coordinator.session.Accounts;
+import dev.aviary.node.TestNode;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.type.DataType;
+import dev.aviary.shared.type.Field;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ShellTest {
-    private static final String AWKWARD = "SELECT * FROM (VALUES (1, '日本', 0.50), (200, 'a,\"b\"\nc\u001B', NULL), (3, '', -1.25)) AS v (n, s, d)";
+    private static final String AWKWARD =
+            "SELECT * FROM (VALUES (1, '日本', 0.50), (200, 'a,\"b\"\nc\u001B', NULL), (3, '', -1.25)) AS v (n, s, d)";
 
     private static TestNode node;
 
@@ -116,26 +117,41 @@ class ShellTest {
                 SELECT count(*) AS n FROM notes; SELECT
                   nite FROM notes;
                 DROP TABLE notes;""")).isFalse();
-        assertThat(messages()).contains("OK (", "2 rows written (", "\"note\"", "at line 2, column 3", "starts on line 5 of script.sql");
+        assertThat(messages())
+                .contains(
+                        "OK (",
+                        "2 rows written (",
+                        "\"note\"",
+                        "at line 2, column 3",
+                        "starts on line 5 of script.sql");
         assertThat(run(Format.CSV, "SELECT * FROM notes")).isTrue();
     }
 
     @Test
     void aScriptInAnotherEncodingIsRefused() {
-        for (Charset charset : List.of(StandardCharsets.ISO_8859_1, StandardCharsets.UTF_16, StandardCharsets.UTF_16LE)) {
-            byte[] bytes = (charset.equals(StandardCharsets.ISO_8859_1) ? "SELECT 'é';" : "SELECT 1;").getBytes(charset);
-            BufferedReader text = new BufferedReader(new InputStreamReader(new ByteArrayInputStream(bytes), StandardCharsets.UTF_8.newDecoder()));
-            assertThatThrownBy(() -> new Script(text, "script.sql").run(runner(Format.CSV))).hasMessageContaining("script.sql is not UTF-8");
+        for (Charset charset :
+                List.of(StandardCharsets.ISO_8859_1, StandardCharsets.UTF_16, StandardCharsets.UTF_16LE)) {
+            byte[] bytes =
+                    (charset.equals(StandardCharsets.ISO_8859_1) ? "SELECT 'é';" : "SELECT 1;").getBytes(charset);
+            BufferedReader text = new BufferedReader(
+                    new InputStreamReader(new ByteArrayInputStream(bytes), StandardCharsets.UTF_8.newDecoder()));
+            assertThatThrownBy(() -> new Script(text, "script.sql").run(runner(Format.CSV)))
+                    .hasMessageContaining("script.sql is not UTF-8");
         }
     }
 
     @Test
     void aCancelEndsOneStatementAndNotTheSession() throws IOException {
         // A result larger than the connection's buffers is still on its way when the cancel comes.
-        run(Format.CSV, "CREATE TABLE big AS SELECT '" + "x".repeat(1000) + "' AS x;" + "INSERT INTO big SELECT * FROM big UNION ALL SELECT * FROM big;".repeat(10));
+        run(
+                Format.CSV,
+                "CREATE TABLE big AS SELECT '" + "x".repeat(1000) + "' AS x;"
+                        + "INSERT INTO big SELECT * FROM big UNION ALL SELECT * FROM big;".repeat(10));
         assertThatThrownBy(() -> client.run("SELECT * FROM big", result -> {
                     client.cancel();
-                    return Stream.generate(result::next).takeWhile(Objects::nonNull).count();
+                    return Stream.generate(result::next)
+                            .takeWhile(Objects::nonNull)
+                            .count();
                 }))
                 .hasMessage("The statement was cancelled");
         assertThat(run(Format.CSV, "DROP TABLE big")).isTrue();

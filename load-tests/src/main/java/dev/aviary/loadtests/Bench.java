@@ -2,6 +2,8 @@ package dev.aviary.loadtests;
 
 import dev.aviary.loadtests.events.EventsSuite;
 import dev.aviary.loadtests.harness.BenchmarkFailure;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -25,6 +27,8 @@ public final class Bench {
     private Bench() {}
 
     public static void main(String[] arguments) {
+        // The JDBC driver tells of its allocator otherwise.
+        Logger.getLogger("").setLevel(Level.WARNING);
         System.exit(new CommandLine(new Bench())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, _) -> {

@@ -46,7 +46,7 @@ public record NodeConfig(
             throw new AviaryException(
                     ErrorCode.INVALID_ARGUMENT,
                     "A cache of %dm does not fit: this much memory allows %dm. Lower --cache or raise --memory"
-                            .formatted(cacheBytes >> 20, percent * MAX_CACHE_PERCENT >> 20));
+                            .formatted(cacheBytes >> 20, (percent * MAX_CACHE_PERCENT) >> 20));
         }
         return new WorkerConfig(
                 Objects.requireNonNullElse(cacheBytes, percent * DEFAULT_CACHE_PERCENT),

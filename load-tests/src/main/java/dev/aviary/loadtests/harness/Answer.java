@@ -37,7 +37,7 @@ public record Answer(List<List<@Nullable Object>> rows, double millis) {
             return a == null && b == null;
         }
         if (a instanceof Number x && b instanceof Number y) {
-            return x instanceof Double || y instanceof Double
+            return (x instanceof Double || y instanceof Double)
                     ? Math.abs(x.doubleValue() - y.doubleValue()) <= RELATIVE_TOLERANCE * Math.abs(y.doubleValue())
                     : new BigDecimal(x.toString()).compareTo(new BigDecimal(y.toString())) == 0;
         }

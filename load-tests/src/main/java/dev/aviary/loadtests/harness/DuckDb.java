@@ -23,7 +23,7 @@ public final class DuckDb {
                         "threads",
                         String.valueOf(Runtime.getRuntime().availableProcessors()),
                         "memory_limit",
-                        (machineBytes * MEMORY_PERCENT / 100 >> 20) + "MiB",
+                        (machineBytes >> 20) * MEMORY_PERCENT / 100 + "MiB",
                         "autoinstall_known_extensions",
                         "false"));
         database.run("SET parquet_metadata_cache = true");

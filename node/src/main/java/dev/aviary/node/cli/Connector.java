@@ -7,7 +7,6 @@ import dev.aviary.node.NodeConfig;
 import dev.aviary.node.shell.SqlClient;
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
-import java.io.Console;
 import java.net.URI;
 import java.time.Duration;
 
@@ -69,13 +68,10 @@ final class Connector {
     }
 
     private String ask() {
-        Console console = System.console();
-        char[] typed =
-                console == null || !console.isTerminal() ? null : console.readPassword("Password for %s: ", user);
-        if (typed == null) {
-            throw new AviaryException(
-                    ErrorCode.UNAUTHENTICATED, "The password of " + user + " is needed: set AVIARY_PASSWORD");
-        }
-        return new String(typed);
+        return Main.terminal()
+                .map(console -> console.readPassword("Password for %s: ", user))
+                .map(String::new)
+                .orElseThrow(() -> new AviaryException(
+                        ErrorCode.UNAUTHENTICATED, "The password of " + user + " is needed: set AVIARY_PASSWORD"));
     }
 }

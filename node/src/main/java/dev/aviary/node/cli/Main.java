@@ -4,6 +4,7 @@ import dev.aviary.node.shell.Screen;
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
 import java.io.BufferedWriter;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 import picocli.CommandLine;
@@ -68,12 +70,17 @@ public final class Main {
                 new BufferedWriter(
                         new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8)),
                 System.err,
-                System.console() != null && System.console().isTerminal());
+                terminal().isPresent());
+    }
+
+    /** Present if standard input and output are both a terminal. */
+    static Optional<Console> terminal() {
+        return Optional.ofNullable(System.console()).filter(Console::isTerminal);
     }
 
     private static int explain(ParameterException mistake) {
         CommandLine command = mistake.getCommandLine();
-        System.err.println("Error: " + mistake.getMessage().replaceFirst("^Error: ", ""));
+        System.err.println("Error: " + String.valueOf(mistake.getMessage()).replaceFirst("^Error: ", ""));
         UnmatchedArgumentException.printSuggestions(mistake, System.err);
         System.err.println("See: " + command.getCommandSpec().qualifiedName() + " --help");
         return CommandLine.ExitCode.USAGE;

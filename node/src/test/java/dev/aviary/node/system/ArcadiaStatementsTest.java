@@ -25,7 +25,7 @@ class ArcadiaStatementsTest extends SystemFixture {
             month INT,
             day INT
             )
-            location '%s';""";
+            location '/warehouse/events';""";
     private static final String UNPARTITIONED_VIEW = """
             CREATE ANALYTICAL VIEW events_aview1
             STORED AS PARQUET
@@ -65,7 +65,12 @@ class ArcadiaStatementsTest extends SystemFixture {
         }
         lake.declareInDuckDb("events");
         lake.duckDb().run(LOGICAL_VIEW);
-        List.of(TABLE.formatted(lake.root()), UNPARTITIONED_VIEW, PARTITIONED_VIEW, LOGICAL_VIEW, VIEW_OF_LOGICAL_VIEW)
+        List.of(
+                        TABLE.replace("/warehouse/events", lake.root().toString()),
+                        UNPARTITIONED_VIEW,
+                        PARTITIONED_VIEW,
+                        LOGICAL_VIEW,
+                        VIEW_OF_LOGICAL_VIEW)
                 .forEach(aviary::run);
         QUERIES.keySet().forEach(view -> awaitState(view, "FRESH"));
         assertExact();

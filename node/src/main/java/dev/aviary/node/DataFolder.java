@@ -172,6 +172,7 @@ public record DataFolder(Path path) {
     private AviaryException unusable(IOException failure) {
         String reason = switch (failure) {
             case AccessDeniedException denied -> "no permission for " + denied.getFile();
+            case NoSuchFileException missing -> missing.getFile() + " cannot be made";
             case FileAlreadyExistsException file -> file.getFile() + " is not a folder";
             case FileSystemException other when other.getReason() != null -> other.getReason();
             default -> failure.toString();

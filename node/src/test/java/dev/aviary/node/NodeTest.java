@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 class NodeTest {
     @Test
     void aPortInUseIsNamedAndTheFolderIsLetGo(@TempDir Path data) throws IOException {
-        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName(NodeConfig.LOOPBACK))) {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.ofLiteral(NodeConfig.LOOPBACK))) {
             int port = taken.getLocalPort();
             for (NodeConfig config : List.of(config(data, 0, port), config(data, port, 0))) {
                 assertThatThrownBy(() -> Node.start(config))

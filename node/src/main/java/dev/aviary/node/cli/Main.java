@@ -2,7 +2,6 @@ package dev.aviary.node.cli;
 
 import dev.aviary.node.shell.Screen;
 import dev.aviary.shared.error.AviaryException;
-import dev.aviary.shared.error.ErrorCode;
 import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
@@ -12,6 +11,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.Optional;
 import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
@@ -87,11 +87,17 @@ public final class Main {
     }
 
     private static int report(Exception failure) {
-        AviaryException error = failure instanceof IOException || failure instanceof UncheckedIOException
-                ? new AviaryException(ErrorCode.IO_ERROR, String.valueOf(failure.getMessage()), failure)
-                : AviaryException.from(failure);
-        System.err.println("Error: " + error.getMessage());
-        LoggerFactory.getLogger(Main.class).debug("The command failed", error);
+        String message = switch (failure) {
+            case UncheckedIOException unchecked ->
+                Objects.requireNonNull(unchecked.getCause()).getMessage();
+            case IOException checked -> checked.getMessage();
+            default -> AviaryException.from(failure).getMessage();
+        };
+        // A reader such as head has had all that it wants.
+        if (!"Broken pipe".equals(message)) {
+            System.err.println("Error: " + message);
+        }
+        LoggerFactory.getLogger(Main.class).debug("The command failed", failure);
         return FAILED;
     }
 }

@@ -56,4 +56,11 @@ public final class Bits {
     public static long within(int bits, int w) {
         return -1L >>> Math.max(0, ((w + 1) << 6) - bits);
     }
+
+    /** From 1 to 64 bits, starting at any bit, as the low bits of a word. */
+    public static long slice(long[] words, int from, int count) {
+        int shift = from & 63;
+        long bits = words[from >>> 6] >>> shift | (shift + count > 64 ? words[(from >>> 6) + 1] << -shift : 0);
+        return bits & -1L >>> -count;
+    }
 }

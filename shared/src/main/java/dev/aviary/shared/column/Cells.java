@@ -3,6 +3,7 @@ package dev.aviary.shared.column;
 import dev.aviary.shared.type.Blob;
 import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.type.Interval;
+import dev.aviary.shared.type.Lane;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -58,10 +59,10 @@ public final class Cells {
 
     /** A column of one value, with tight bounds. Text is stored once. */
     public static Column repeat(@Nullable Object value, DataType type, int rows) {
-        Column one = Column.of(type);
+        Column one = value == null && type.lane() == Lane.BYTES ? new DictionaryColumn() : Column.of(type);
         append(one, value);
         Column column = one.emptyLike();
-        if (one instanceof BytesColumn text && value != null) {
+        if (one instanceof BytesColumn text) {
             DictionaryColumn coded = new DictionaryColumn();
             coded.reset(rows, new Dictionary(text));
             return coded;

@@ -41,6 +41,15 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, WideColumn
         return hasNulls;
     }
 
+    public final boolean allNull() {
+        for (int w = 0; w < Bits.words(size); w++) {
+            if (!hasNulls || w >= nullBits.length || nullBits[w] != Bits.within(size, w)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public final boolean isNull(int row) {
         return hasNulls && row >>> 6 < nullBits.length && Bits.get(nullBits, row);
     }
@@ -106,11 +115,7 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, WideColumn
         if (source.hasNulls && count > 0) {
             long[] theirs = source.nullBits();
             for (int done = 0; done < count; done += 64) {
-                int shift = (from + done) & 63;
-                int word = (from + done) >>> 6;
-                int taken = Math.min(64, count - done);
-                long bits = theirs[word] >>> shift | (shift + taken > 64 ? theirs[word + 1] << -shift : 0);
-                setNulls(at + done, bits & -1L >>> -taken);
+                setNulls(at + done, Bits.slice(theirs, from + done, Math.min(64, count - done)));
             }
         }
     }

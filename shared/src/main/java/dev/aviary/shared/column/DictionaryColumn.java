@@ -9,16 +9,13 @@ import java.util.Arrays;
  * own, with one entry for each row.
  */
 public final class DictionaryColumn extends TextColumn {
-    private int[] codes = {};
-    private Dictionary dictionary;
-    private BytesColumn entries;
-    private boolean ownsDictionary;
+    /** Has one entry, for the codes under NULLs to name. */
+    private static final Dictionary PLACEHOLDER = new Dictionary(BytesColumn.wrap(new byte[0], new int[2], 1, null));
 
-    public DictionaryColumn() {
-        dictionary = new Dictionary();
-        entries = dictionary.entries();
-        ownsDictionary = true;
-    }
+    private int[] codes = {};
+    private Dictionary dictionary = PLACEHOLDER;
+    private BytesColumn entries = PLACEHOLDER.entries();
+    private boolean ownsDictionary;
 
     /** The backing array, which may be longer than the column. */
     public int[] codes() {
@@ -69,14 +66,7 @@ public final class DictionaryColumn extends TextColumn {
 
     @Override
     void appendPlaceholder() {
-        if (entries.size() == 0) {
-            BytesColumn empty = new BytesColumn();
-            empty.append("");
-            appendValues(empty, 0, 1);
-        } else {
-            int at = extend(1);
-            codes[at] = 0;
-        }
+        appendPlaceholders(1);
     }
 
     @Override
@@ -88,6 +78,8 @@ public final class DictionaryColumn extends TextColumn {
             for (int i = 0; i < count; i++) {
                 to[at + i] = from[rows[i]];
             }
+        } else if (source.allNull()) {
+            appendPlaceholders(count);
         } else {
             ownEntries().appendValues(source, rows, count);
             codeNewEntries(count);
@@ -99,15 +91,29 @@ public final class DictionaryColumn extends TextColumn {
         if (source instanceof DictionaryColumn coded && joinDictionaryOf(coded)) {
             int at = extend(count);
             System.arraycopy(coded.codes, from, codes, at, count);
+        } else if (source.allNull()) {
+            appendPlaceholders(count);
         } else {
             ownEntries().appendValues(source, from, count);
             codeNewEntries(count);
         }
     }
 
+    private void appendPlaceholders(int count) {
+        if (entries.size() == 0) {
+            share(PLACEHOLDER);
+        }
+        int at = extend(count);
+        Arrays.fill(codes, at, size, 0);
+    }
+
+    /** NULLs belong to no dictionary, so they keep neither side from sharing one. */
     private boolean joinDictionaryOf(DictionaryColumn source) {
-        if (size > 0 && dictionary != source.dictionary) {
-            return false;
+        if (dictionary != source.dictionary) {
+            if (!allNull() || source.allNull()) {
+                return false;
+            }
+            Arrays.fill(codes, 0, size, 0);
         }
         share(source.dictionary);
         return true;

@@ -1,7 +1,7 @@
 package dev.aviary.shared.parquet;
 
+import dev.aviary.shared.column.Vectors;
 import java.util.Arrays;
-import java.util.Set;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
@@ -9,10 +9,6 @@ import jdk.incubator.vector.VectorSpecies;
 /** Pages leave NULLs out. These loops give each row its place again. */
 final class Spreading {
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
-
-    /** The compiler has instructions for {@code expand} from AVX2 on. Elsewhere it is far slower than a plain loop. */
-    private static final boolean VECTORS =
-            INTS.length() >= 8 && Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
 
     private Spreading() {}
 
@@ -24,7 +20,7 @@ final class Spreading {
         int from = 0;
         for (int row = 0; row < rows; row += Long.SIZE) {
             long present = ~nullBits[row >>> 6];
-            if (VECTORS) {
+            if (Vectors.COMPRESS) {
                 expand(dense, from, present, into, row);
             } else {
                 scatter(dense, from, present, into, row);

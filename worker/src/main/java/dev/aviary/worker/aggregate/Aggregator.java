@@ -89,9 +89,7 @@ public final class Aggregator {
 
     private void assignGroups(Batch batch) {
         table.assign(new Batch(batch.rows(), Arrays.copyOf(batch.columns(), keyCount)), groups.ids);
-        groups.rows = batch.rows();
-        groups.uniform = table.uniform();
-        groups.count = table.size();
+        groups.begin(batch.rows(), table.uniform(), table.size());
         for (Accumulator accumulator : accumulators) {
             accumulator.ensure(groups.count);
         }

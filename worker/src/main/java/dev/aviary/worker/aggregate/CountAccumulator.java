@@ -26,16 +26,14 @@ final class CountAccumulator implements Accumulator {
     public void update(Column values, Groups groups) {
         if (onlyNulls) {
             countNulls(values, groups);
-        } else if (groups.uniform) {
-            counts[groups.ids[0]] += groups.rows;
         } else {
-            countRows(counts, groups.ids, groups.rows);
+            groups.countRows(counts);
         }
     }
 
     @Override
     public void merge(Column states, Groups groups) {
-        LongSumAccumulator.addWrapping((LongColumn) states, groups, counts);
+        groups.addValues((LongColumn) states, counts);
     }
 
     @Override
@@ -47,12 +45,6 @@ final class CountAccumulator implements Accumulator {
     @Override
     public long retainedBytes() {
         return 8L * counts.length;
-    }
-
-    private static void countRows(long[] counts, int[] ids, int rows) {
-        for (int row = 0; row < rows; row++) {
-            counts[ids[row]]++;
-        }
     }
 
     private void countNulls(Column values, Groups groups) {

@@ -2,7 +2,6 @@ package dev.aviary.worker.aggregate;
 
 import dev.aviary.shared.column.Batch;
 import dev.aviary.shared.column.BatchStream;
-import dev.aviary.shared.column.Bits;
 import dev.aviary.shared.column.Cells;
 import dev.aviary.shared.column.Column;
 import dev.aviary.shared.column.LongColumn;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class DistinctAccumulator implements Accumulator {
     private final StateLayout.Slot slot;
     private final Sizing sizing;
-    private final Column nulls;
     private final LongColumn groupColumn = new LongColumn();
     private final RowBuffer present = new RowBuffer();
     private final int[] scratch = new int[Batch.MAX_ROWS];
@@ -36,7 +34,6 @@ final class DistinctAccumulator implements Accumulator {
         this.slot = slot;
         this.sizing = sizing;
         Lane lane = slot.argumentType().lane();
-        nulls = Column.of(slot.argumentType());
         bitmaps = lane == Lane.LONG || lane == Lane.BYTES ? new MemberBitmaps(lane, sizing) : null;
     }
 
@@ -47,7 +44,7 @@ final class DistinctAccumulator implements Accumulator {
 
     @Override
     public void update(Column values, Groups groups) {
-        if (values.hasNulls() && Bits.count(values.nullBits(), groups.rows) == groups.rows) {
+        if (values.allNull()) {
             return;
         }
         if (bitmaps != null) {
@@ -73,11 +70,7 @@ final class DistinctAccumulator implements Accumulator {
     /** A group's own row holds no member. */
     @Override
     public Column states(int firstGroup, int count) {
-        if (nulls.size() != count) {
-            nulls.clear();
-            nulls.appendRange(Cells.repeat(null, slot.argumentType(), count), 0, count);
-        }
-        return nulls;
+        return Cells.repeat(null, slot.argumentType(), count);
     }
 
     @Override
@@ -129,10 +122,9 @@ final class DistinctAccumulator implements Accumulator {
                 : Accumulator.sumOf(slot.argumentType());
         accumulator.ensure(groupCount);
         Groups groups = new Groups();
-        groups.count = groupCount;
         Streams.forEach(members(), batch -> {
             groupIds(batch, groups.ids);
-            groups.rows = batch.rows();
+            groups.begin(batch.rows(), false, groupCount);
             accumulator.update(batch.column(1), groups);
         });
         return accumulator;

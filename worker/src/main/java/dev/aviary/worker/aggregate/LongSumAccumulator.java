@@ -1,6 +1,5 @@
 package dev.aviary.worker.aggregate;
 
-import dev.aviary.shared.column.Bits;
 import dev.aviary.shared.column.Column;
 import dev.aviary.shared.column.LongColumn;
 import dev.aviary.shared.column.WideColumn;
@@ -13,6 +12,9 @@ import java.util.Arrays;
  * their bounds prove that no group can overflow. Only then, which most data never sees, do they go to {@code carried}.
  */
 final class LongSumAccumulator implements Accumulator {
+    /** A bound above this would use up the headroom quickly, so the values themselves are measured. */
+    private static final long LOOSE_BOUND = 1L << 32;
+
     private final WideColumn out = new WideColumn();
     private long[] small = {};
 
@@ -21,26 +23,6 @@ final class LongSumAccumulator implements Accumulator {
 
     /** How much any group's small sum can still grow, up or down. */
     private long headroom = Long.MAX_VALUE;
-
-    /** Adds the values that are not NULL to their groups' sums, modulo 2^64. */
-    static void addWrapping(LongColumn column, Groups groups, long[] sums) {
-        long[] values = column.values();
-        int rows = groups.rows;
-        int nulls = column.hasNulls() ? Bits.count(column.nullBits(), rows) : 0;
-        if (nulls > rows / 3) {
-            addWhere(column, -1L, 1, groups, sums);
-            return;
-        }
-        if (groups.uniform) {
-            sums[groups.ids[0]] += total(values, rows);
-        } else {
-            addEach(values, groups.ids, rows, sums);
-        }
-        // A few NULLs are cheaper to take back than to test for.
-        if (nulls > 0) {
-            addWhere(column, 0, -1, groups, sums);
-        }
-    }
 
     @Override
     public void ensure(int groups) {
@@ -52,8 +34,10 @@ final class LongSumAccumulator implements Accumulator {
     @Override
     public void update(Column column, Groups groups) {
         LongColumn values = (LongColumn) column;
-        if (takeHeadroom(largestMagnitude(values), groups.rows)) {
-            addWrapping(values, groups, small);
+        long bound = Math.abs(values.min()) | Math.abs(values.max());
+        if ((bound < LOOSE_BOUND && takeHeadroom(bound, groups.rows))
+                || takeHeadroom(largestMagnitude(values), groups.rows)) {
+            groups.addValues(values, small);
             return;
         }
         int[] ids = groups.each();
@@ -101,9 +85,6 @@ final class LongSumAccumulator implements Accumulator {
 
     /** An upper bound, or a negative number if there is none below 2^63. */
     private static long largestMagnitude(LongColumn column) {
-        if (column.bounded()) {
-            return Math.abs(column.min()) | Math.abs(column.max());
-        }
         long bits = 0;
         long[] values = column.values();
         for (int row = 0; row < column.size(); row++) {
@@ -130,33 +111,5 @@ final class LongSumAccumulator implements Accumulator {
     private static void add(long[] words, int index, long high, long low) {
         words[2 * index] += low;
         words[2 * index + 1] += high + (Long.compareUnsigned(words[2 * index], low) < 0 ? 1 : 0);
-    }
-
-    private static long total(long[] values, int rows) {
-        long total = 0;
-        for (int row = 0; row < rows; row++) {
-            total += values[row];
-        }
-        return total;
-    }
-
-    private static void addEach(long[] values, int[] ids, int rows, long[] sums) {
-        for (int row = 0; row < rows; row++) {
-            sums[ids[row]] += values[row];
-        }
-    }
-
-    /** Adds {@code sign} times the values of the NULL rows, or with {@code flip} all ones, of the other rows. */
-    private static void addWhere(LongColumn column, long flip, long sign, Groups groups, long[] sums) {
-        long[] nulls = column.nullBits();
-        long[] values = column.values();
-        int[] ids = groups.ids;
-        int rowMask = groups.uniform ? 0 : -1;
-        for (int w = 0, end = Bits.words(groups.rows); w < end; w++) {
-            for (long bits = (nulls[w] ^ flip) & Bits.within(groups.rows, w); bits != 0; bits &= bits - 1) {
-                int row = w << 6 | Long.numberOfTrailingZeros(bits);
-                sums[ids[row & rowMask]] += sign * values[row];
-            }
-        }
     }
 }

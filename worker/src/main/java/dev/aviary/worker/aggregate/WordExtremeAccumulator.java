@@ -16,6 +16,7 @@ final class WordExtremeAccumulator implements Accumulator {
     private final FixedCoder coder;
     private final Column out;
     private final long flip;
+    private final LongColumn scratch = new LongColumn();
 
     /** The groups that really hold the word that otherwise means no value. */
     private final BitSet holdsNothingWord = new BitSet();
@@ -41,18 +42,19 @@ final class WordExtremeAccumulator implements Accumulator {
     public void update(Column column, Groups groups) {
         LongColumn words = coder.encode(column)[0];
         boolean mayHoldNothingWord = ((flip == 0 ? words.max() : words.min()) ^ flip) == NOTHING;
-        if (words.hasNulls() || mayHoldNothingWord) {
-            updateCarefully(words, groups.each(), groups.rows);
-        } else if (groups.uniform) {
-            least[groups.ids[0]] = leastOf(words.values(), groups.rows, least[groups.ids[0]]);
-        } else {
-            long[] values = words.values();
-            int[] ids = groups.ids;
+        long[] flipped = flipped(words);
+        if (mayHoldNothingWord) {
+            int[] ids = groups.each();
             for (int row = 0; row < groups.rows; row++) {
-                if ((values[row] ^ flip) < least[ids[row]]) {
-                    least[ids[row]] = values[row] ^ flip;
+                if (flipped[row] == NOTHING && !words.isNull(row)) {
+                    holdsNothingWord.set(ids[row]);
                 }
             }
+        }
+        if (groups.uniform) {
+            least[groups.ids[0]] = leastOf(flipped, groups.rows, least[groups.ids[0]]);
+        } else {
+            lower(flipped, groups.ids, groups.rows, least);
         }
     }
 
@@ -76,26 +78,33 @@ final class WordExtremeAccumulator implements Accumulator {
         return 8L * least.length;
     }
 
-    private long leastOf(long[] values, int rows, long start) {
+    /** The words to take the minimum of, with a NULL as the word that changes nothing. */
+    private long[] flipped(LongColumn words) {
+        long[] values = words.values();
+        long[] flipped = scratch.reset(words.size());
+        for (int row = 0; row < words.size(); row++) {
+            flipped[row] = values[row] ^ flip;
+        }
+        for (int w = 0; words.hasNulls() && w < Bits.words(words.size()); w++) {
+            for (long bits = words.nullBits()[w]; bits != 0; bits &= bits - 1) {
+                flipped[w << 6 | Long.numberOfTrailingZeros(bits)] = NOTHING;
+            }
+        }
+        return flipped;
+    }
+
+    private static long leastOf(long[] words, int rows, long start) {
         long best = start;
         for (int row = 0; row < rows; row++) {
-            best = Math.min(best, values[row] ^ flip);
+            best = Math.min(best, words[row]);
         }
         return best;
     }
 
-    private void updateCarefully(LongColumn words, int[] ids, int rows) {
-        long[] values = words.values();
-        long[] nulls = words.nullBits();
-        for (int w = 0, end = Bits.words(rows); w < end; w++) {
-            for (long bits = ~nulls[w] & Bits.within(rows, w); bits != 0; bits &= bits - 1) {
-                int row = w << 6 | Long.numberOfTrailingZeros(bits);
-                long word = values[row] ^ flip;
-                if (word < least[ids[row]]) {
-                    least[ids[row]] = word;
-                } else if (word == NOTHING) {
-                    holdsNothingWord.set(ids[row]);
-                }
+    private static void lower(long[] words, int[] ids, int rows, long[] least) {
+        for (int row = 0; row < rows; row++) {
+            if (words[row] < least[ids[row]]) {
+                least[ids[row]] = words[row];
             }
         }
     }

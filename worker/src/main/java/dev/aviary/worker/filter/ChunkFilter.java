@@ -3,10 +3,11 @@ package dev.aviary.worker.filter;
 import dev.aviary.shared.column.Chunk;
 import dev.aviary.shared.expr.Expr;
 import dev.aviary.shared.expr.Operators;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A condition on one column. Threads share it. */
-public sealed interface ChunkFilter permits RangeFilter, NullFilter, DomainFilter {
+public sealed interface ChunkFilter permits RangeFilter, NullFilter, DomainFilter, TextEqualsFilter {
     int column();
 
     /** Drops the rows that fail. Returns false, having changed nothing, if this chunk needs the general way. */
@@ -23,6 +24,7 @@ public sealed interface ChunkFilter permits RangeFilter, NullFilter, DomainFilte
                 && call.argument(0) instanceof Expr.ColumnRef column) {
             return new NullFilter(column.index(), call.is(Operators.IS_NULL));
         }
-        return DomainFilter.of(condition, expectedRows);
+        ChunkFilter general = DomainFilter.of(condition, expectedRows);
+        return general == null ? null : Objects.requireNonNullElse(TextEqualsFilter.of(condition, general), general);
     }
 }

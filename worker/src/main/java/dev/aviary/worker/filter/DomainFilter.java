@@ -175,23 +175,24 @@ final class DomainFilter implements ChunkFilter {
     }
 
     private static void markByLookUp(PackedChunk values, Verdicts verdicts, long[] selected, long[] marks) {
-        int[] offsets = new int[Batch.MAX_ROWS];
-        long[] passes = verdicts.passes();
-        for (int from = 0; from < values.rows(); from += offsets.length) {
-            int count = Math.min(offsets.length, values.rows() - from);
-            Unpack.offsets(values, verdicts.first(), from, count, offsets);
+        long[] some = new long[Batch.MAX_ROWS];
+        for (int from = 0; from < values.rows(); from += some.length) {
+            int count = Math.min(some.length, values.rows() - from);
+            Unpack.values(values, from, count, some);
             for (int at = 0; at < count; at += 64) {
                 if (selected[(from + at) >>> 6] != 0) {
-                    marks[(from + at) >>> 6] = lookUp(passes, offsets, at, Math.min(64, count - at));
+                    marks[(from + at) >>> 6] =
+                            lookUp(verdicts.passes(), verdicts.first(), some, at, Math.min(64, count - at));
                 }
             }
         }
     }
 
-    private static long lookUp(long[] passes, int[] offsets, int at, int count) {
+    private static long lookUp(long[] passes, long first, long[] values, int at, int count) {
         long bits = 0;
-        for (int i = 0; i < count; i++) {
-            bits |= (passes[offsets[at + i] >>> 6] >>> offsets[at + i] & 1) << i;
+        for (int i = count - 1; i >= 0; i--) {
+            int offset = (int) (values[at + i] - first);
+            bits = bits << 1 | (passes[offset >>> 6] >>> offset & 1);
         }
         return bits;
     }

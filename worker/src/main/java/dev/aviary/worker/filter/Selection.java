@@ -33,15 +33,10 @@ public final class Selection {
         return mask;
     }
 
-    /** Drops a row that is selected. */
-    public void drop(int row, int yes) {
-        mask[row >>> 6] &= ~((long) yes << row);
-        count -= yes;
-    }
-
-    public void dropAll() {
-        Arrays.fill(mask, 0, Bits.words(rows), 0);
-        count = 0;
+    /** Drops the rows of one word whose bit is clear. */
+    public void keepInWord(int w, long bits) {
+        count -= Long.bitCount(mask[w] & ~bits);
+        mask[w] &= bits;
     }
 
     /** Cleared bits for a filter to mark rows in, before it calls {@link #keepMarked}. */

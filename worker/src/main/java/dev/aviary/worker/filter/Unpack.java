@@ -1,9 +1,15 @@
 package dev.aviary.worker.filter;
 
+import dev.aviary.shared.column.Bits;
 import dev.aviary.shared.column.PackedChunk;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorSpecies;
 
 /** Widens packed elements into lanes. Each loop is simple enough for the compiler to vectorize. */
 public final class Unpack {
+    private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
+
     private Unpack() {}
 
     /** Writes the values of {@code count} rows from {@code from} on. */
@@ -57,30 +63,19 @@ public final class Unpack {
         }
     }
 
-    /** Writes how far above {@code origin} each of {@code count} rows is, which must fit an int. */
-    public static void offsets(PackedChunk chunk, long origin, int from, int count, int[] into) {
-        int base = (int) (chunk.base() - origin);
-        switch (chunk.elements()) {
-            case byte[] bytes -> {
-                for (int i = 0; i < count; i++) {
-                    into[i] = bytes[from + i] + base;
-                }
-            }
-            case short[] shorts -> {
-                for (int i = 0; i < count; i++) {
-                    into[i] = shorts[from + i] + base;
-                }
-            }
-            case int[] ints -> {
-                System.arraycopy(ints, from, into, 0, count);
-                for (int i = 0; i < count; i++) {
-                    into[i] += base;
-                }
-            }
-            default -> {
-                for (int i = 0; i < count; i++) {
-                    into[i] = (int) (chunk.get(from + i) - origin);
-                }
+    /**
+     * Moves to the front the first {@code count} values whose bit is set, where value 0 has the first bit of a word.
+     * The array has room for whole words of values. Only for processors with {@link Vectors#COMPRESS}.
+     */
+    public static void squeeze(long[] values, int count, long[] mask, int firstWord) {
+        int kept = 0;
+        for (int w = 0, end = Bits.words(count); w < end; w++) {
+            for (int lane = 0; lane < 64; lane += LONGS.length()) {
+                long bits = mask[firstWord + w] >>> lane & (1L << LONGS.length()) - 1;
+                LongVector.fromArray(LONGS, values, (w << 6) + lane)
+                        .compress(VectorMask.fromLong(LONGS, bits))
+                        .intoArray(values, kept);
+                kept += Long.bitCount(bits);
             }
         }
     }

@@ -59,6 +59,19 @@ public final class NodeDictionary extends Dictionary {
         return addMissing(text, hashes, codes);
     }
 
+    /** Negative if the text is not an entry. */
+    public int codeOf(byte[] text) {
+        int[] code = new int[1];
+        int[] hash = {Hashes.ofText(text, 0, text.length)};
+        lock.readLock().lock();
+        try {
+            index.find(BytesColumn.wrap(text, new int[] {0, text.length}, 1, null), hash, code);
+            return code[0];
+        } finally {
+            lock.readLock().unlock();
+        }
+    }
+
     public boolean closed() {
         return closed;
     }

@@ -40,11 +40,13 @@ public final class TextCoder implements KeyCoder {
         if (!started && source instanceof NodeDictionary shared) {
             adopted = shared;
         }
-        started = true;
+        started |= !text.allNull();
         int rows = text.size();
         long[] out = ids[0].reset(rows);
         if (text instanceof DictionaryColumn coded && source == adopted) {
             widen(coded.codes(), out, rows);
+        } else if (text.allNull()) {
+            Arrays.fill(out, 0, rows, 0);
         } else if (text instanceof DictionaryColumn coded && coded.entries().size() <= REMAPPED_ENTRIES) {
             remap(coded, out);
         } else {

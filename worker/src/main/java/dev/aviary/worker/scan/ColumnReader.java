@@ -42,29 +42,32 @@ final class ColumnReader {
     }
 
     private long[] unpack(PackedChunk packed, Window window) {
-        long[] values = longs.reset(window.count);
-        if (window.isRange()) {
-            Unpack.values(packed, window.start, window.count, values);
-        } else {
-            Unpack.values(packed, window.positions, window.count, values);
+        switch (window.form) {
+            case RANGE -> Unpack.values(packed, window.start, window.count, longs.reset(window.count));
+            case LIST -> Unpack.values(packed, window.positions(), window.count, longs.reset(window.count));
+            case MASKED -> {
+                long[] values = longs.reset(Bits.words(window.span) << 6);
+                Unpack.values(packed, window.start, window.span, values);
+                Unpack.squeeze(values, window.span, window.mask, window.start >>> 6);
+            }
         }
-        return values;
+        // Sets the size, and leaves the values as they are.
+        return longs.reset(window.count);
     }
 
+    /** Goes by way of longs, because the compiler vectorizes those two steps and not the direct one. */
     private Column readCodes(Chunk.Coded text, Window window) {
         if (coded == null) {
             coded = new DictionaryColumn();
         }
-        int[] codes = coded.reset(window.count, text.dictionary());
-        if (window.isRange()) {
-            Unpack.offsets(text.codes(), 0, window.start, window.count, codes);
-        } else {
-            long[] wide = unpack(text.codes(), window);
-            for (int i = 0; i < window.count; i++) {
-                codes[i] = (int) wide[i];
-            }
-        }
+        narrow(unpack(text.codes(), window), window.count, coded.reset(window.count, text.dictionary()));
         return coded;
+    }
+
+    private static void narrow(long[] wide, int count, int[] codes) {
+        for (int i = 0; i < count; i++) {
+            codes[i] = (int) wide[i];
+        }
     }
 
     private Column readPlain(Column source, Window window) {
@@ -72,10 +75,10 @@ final class ColumnReader {
             plain = Column.of(type);
         }
         plain.clear();
-        if (window.isRange()) {
+        if (window.form == Window.Form.RANGE) {
             plain.appendRange(source, window.start, window.count);
         } else {
-            plain.append(source, window.positions, window.count);
+            plain.append(source, window.positions(), window.count);
         }
         return plain;
     }
@@ -100,18 +103,19 @@ final class ColumnReader {
         if (nullBits == null) {
             return column;
         }
-        long[] into = column.writableNullBits();
-        if (window.isRange()) {
-            System.arraycopy(nullBits, window.start >>> 6, into, 0, Bits.words(window.count));
+        if (window.form != Window.Form.LIST) {
+            for (int w = window.start >>> 6, at = 0; at < window.count; at += Long.bitCount(window.mask[w++])) {
+                column.setNulls(at, Long.compress(nullBits[w], window.mask[w]));
+            }
             return column;
         }
-        int[] rows = window.positions;
+        int[] rows = window.positions();
         for (int at = 0; at < window.count; at += 64) {
             long bits = 0;
-            for (int i = 0, end = Math.min(64, window.count - at); i < end; i++) {
-                bits |= (nullBits[rows[at + i] >>> 6] >>> rows[at + i] & 1) << i;
+            for (int i = Math.min(window.count, at + 64) - 1; i >= at; i--) {
+                bits = bits << 1 | (nullBits[rows[i] >>> 6] >>> rows[i] & 1);
             }
-            into[at >>> 6] = bits;
+            column.setNulls(at, bits);
         }
         return column;
     }

@@ -86,7 +86,7 @@ public final class RandomRows {
 
     /** Values drift with the row, so that ranges keep growing. */
     private Object value(DataType type, int row, boolean extreme) {
-        long number = random.nextInt(spread) + row / 500 * (spread % 3 == 1 ? 7 : -7);
+        long number = random.nextInt(spread) + row / 500L * (spread % 3 == 1 ? 7 : -7);
         long extremeLong = EXTREME_LONGS[random.nextInt(EXTREME_LONGS.length)];
         return switch (type.lane()) {
             case LONG -> extreme ? extremeLong : number;

@@ -31,8 +31,8 @@ final class PlanText {
     private final Catalog catalog;
     private final ViewShapes shapes;
     private final Fragments fragments;
-    private final Map<Plan, Map<Counter, Long>> counters = new IdentityHashMap<>();
-    private final Map<Plan, List<String>> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, Map<Counter, Long>> counters = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, List<String>> names = new IdentityHashMap<>();
     private final List<String> lines = new ArrayList<>();
 
     PlanText(Catalog catalog, ViewShapes shapes, Fragments fragments, List<StepProfile> profile) {

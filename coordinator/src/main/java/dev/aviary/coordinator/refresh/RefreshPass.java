@@ -52,7 +52,7 @@ final class RefreshPass {
     private final Plan append;
 
     /** Sealed, and not yet committed. */
-    private final Map<RefreshWork.Task, PartitionStates> built = new IdentityHashMap<>();
+    private final IdentityHashMap<RefreshWork.Task, PartitionStates> built = new IdentityHashMap<>();
 
     private @Nullable AviaryException failure;
 

@@ -33,9 +33,10 @@ public record ViewShape(Source.ViewKey key, AggregateBlock block) {
         List<Plan> steps = plan.steps();
         List<AggregateBlock> blocks = new ArrayList<>();
         for (Plan step : steps) {
-            if (step instanceof Plan.Aggregate aggregate
-                    && AggregateBlock.of(aggregate.input(), Decomposition.of(aggregate), catalog, Constants::fold)
-                            instanceof AggregateBlock block) {
+            AggregateBlock block = step instanceof Plan.Aggregate aggregate
+                    ? AggregateBlock.of(aggregate.input(), Decomposition.of(aggregate), catalog, Constants::fold)
+                    : null;
+            if (block != null) {
                 blocks.add(block);
             }
         }

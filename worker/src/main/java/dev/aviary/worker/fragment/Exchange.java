@@ -79,6 +79,7 @@ final class Exchange {
         }
     }
 
+    @SuppressWarnings("WaitNotInLoop") // Its callers loop.
     private void await(Condition condition) {
         reader.check();
         try {

@@ -28,7 +28,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -45,7 +44,7 @@ final class Pipelines {
     private final Resources resources;
     private final Run run;
     private final IntFunction<Exchange> exchanges;
-    private final Map<Plan, StepCounters> counters = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, StepCounters> counters = new IdentityHashMap<>();
 
     Pipelines(Fragment fragment, Resources resources, Run run, IntFunction<Exchange> exchanges) {
         this.fragment = fragment;

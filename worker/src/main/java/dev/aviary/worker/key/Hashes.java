@@ -26,7 +26,7 @@ public final class Hashes {
         for (; end - at > 8; at += 8) {
             hash = combine(hash, (long) LONGS.get(bytes, at));
         }
-        return (int) (combine(hash, word(bytes, at, end - at)) * GOLDEN >>> 32);
+        return (int) ((combine(hash, word(bytes, at, end - at)) * GOLDEN) >>> 32);
     }
 
     /** Up to eight bytes as a little-endian word, padded with zeros. */
@@ -36,7 +36,7 @@ public final class Hashes {
         }
         long word = 0;
         for (int i = 0; i < length; i++) {
-            word |= (bytes[start + i] & 0xFFL) << 8 * i;
+            word |= (bytes[start + i] & 0xFFL) << (8 * i);
         }
         return word;
     }

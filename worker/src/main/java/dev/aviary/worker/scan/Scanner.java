@@ -13,7 +13,6 @@ import dev.aviary.worker.run.Run;
 import dev.aviary.worker.run.StepCounters;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ final class Scanner implements BatchStream {
     private final Supplier<@Nullable RowGroup> rowGroups;
     private final ColumnReader[] readers;
     private final Chunk[] chunks;
-    private final Map<Expr, RowCondition> conditions = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, RowCondition> conditions = new IdentityHashMap<>();
     private final Selection selection = new Selection();
     private final Window window = new Window();
 

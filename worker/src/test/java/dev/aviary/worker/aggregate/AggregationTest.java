@@ -45,7 +45,7 @@ class AggregationTest {
         List<DataType> keyTypes = source.types(random.nextInt(4));
         List<StateLayout.Slot> slots = new ArrayList<>();
         for (DataType type : source.types(1 + random.nextInt(3))) {
-            StateKind kind = StateKind.values()[random.nextInt(StateKind.values().length)];
+            StateKind kind = List.of(StateKind.values()).get(random.nextInt(StateKind.values().length));
             boolean adds = kind == StateKind.SUM || kind == StateKind.SUM_DISTINCT;
             slots.add(new StateLayout.Slot(kind, adds && !type.equals(RandomRows.WIDE) ? DataType.BIGINT : type));
         }

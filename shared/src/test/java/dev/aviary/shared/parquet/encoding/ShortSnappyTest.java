@@ -40,12 +40,11 @@ class ShortSnappyTest {
         int size = literal(into, 8);
         int usual = 1 + random.nextInt(4);
         for (int count = random.nextInt(40); count > 0; count--) {
-            switch (random.nextInt(8)) {
-                case 0 -> size += literal(into, 1 + random.nextInt(random.nextBoolean() ? 9 : 70));
-                case 1, 2 ->
-                    size += copy(into, 1 + random.nextInt(random.nextBoolean() ? 17 : 64), 1 + random.nextInt(size));
-                default -> size += literal(into, usual) + copy(into, 8 - usual, 8);
-            }
+            size += switch (random.nextInt(8)) {
+                case 0 -> literal(into, 1 + random.nextInt(random.nextBoolean() ? 9 : 70));
+                case 1, 2 -> copy(into, 1 + random.nextInt(random.nextBoolean() ? 17 : 64), 1 + random.nextInt(size));
+                default -> literal(into, usual) + copy(into, 8 - usual, 8);
+            };
         }
         return size + (random.nextBoolean() ? literal(into, usual) : 0);
     }
@@ -67,7 +66,7 @@ class ShortSnappyTest {
         }
         int offsetBytes = random.nextInt(4) == 0 ? 4 : 2;
         into.write((length - 1) << 2 | (offsetBytes == 4 ? 3 : 2));
-        IntStream.range(0, offsetBytes).forEach(i -> into.write(offset >> 8 * i));
+        IntStream.range(0, offsetBytes).forEach(i -> into.write(offset >> (8 * i)));
         return length;
     }
 }

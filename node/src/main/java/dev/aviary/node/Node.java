@@ -15,6 +15,7 @@ import dev.aviary.shared.parquet.ReaderWarmUp;
 import dev.aviary.shared.storage.FileStore;
 import dev.aviary.shared.storage.LocalFileStore;
 import dev.aviary.worker.Workers;
+import dev.aviary.worker.scan.ScanWarmUp;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -94,7 +95,10 @@ public final class Node implements AutoCloseable {
 
     /** Has the scanning loops compiled before a query needs them. It pays only in a node that will run for a while. */
     public synchronized void warmUp() {
-        inBackground("reader-warm-up", ReaderWarmUp::run);
+        inBackground("kernel-warm-up", () -> {
+            ReaderWarmUp.run();
+            ScanWarmUp.run();
+        });
     }
 
     public int flightPort() {

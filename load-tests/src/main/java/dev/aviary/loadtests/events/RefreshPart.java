@@ -11,7 +11,6 @@ import dev.aviary.loadtests.harness.Report;
 import dev.aviary.loadtests.harness.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 
 /** A view's full build, and its refresh after one new file, beside DuckDB writing the same summary to Parquet. */
 final class RefreshPart {
@@ -19,8 +18,6 @@ final class RefreshPart {
     private static final String ORDER = " ORDER BY 1, 2, 3, 4, 5";
     private static final int PARTITIONS_REFRESHED = 1;
     private static final int BASE_ROWS_READ = 4;
-    /** Aviary takes a new file in only once it has stood still. That wait is no part of a refresh's work. */
-    private static final Duration SETTLE_TIME = Duration.ofSeconds(2);
 
     private final EventsRun run;
     private final Report report;
@@ -30,7 +27,7 @@ final class RefreshPart {
         this.report = run.report();
     }
 
-    void measure() throws IOException, InterruptedException {
+    void measure() throws IOException {
         Path files = run.scratch().resolve("growing");
         Folders.link(run.data().files(Layout.SNAPPY), files);
         try (Database table = run.data().duckDbTable();
@@ -66,7 +63,7 @@ final class RefreshPart {
         report.measure("The same, against DuckDB on its own table", Report.ratio(fromTable.median() / ours.median()));
     }
 
-    private void oneNewFile(Database aviary, Database parquet, Path files) throws IOException, InterruptedException {
+    private void oneNewFile(Database aviary, Database parquet, Path files) throws IOException {
         Samples ours = new Samples();
         Samples theirs = new Samples();
         double first = addDayAndRefresh(aviary, parquet, files, 0);
@@ -85,10 +82,8 @@ final class RefreshPart {
                 + aviary.run(REFRESH).millis();
     }
 
-    private double addDayAndRefresh(Database aviary, Database duckDb, Path files, int day)
-            throws IOException, InterruptedException {
+    private double addDayAndRefresh(Database aviary, Database duckDb, Path files, int day) throws IOException {
         long rows = run.data().addDay(duckDb, files, day);
-        Thread.sleep(SETTLE_TIME);
         Answer refresh = aviary.run(REFRESH);
         if (refresh.number(PARTITIONS_REFRESHED) != 1 || refresh.number(BASE_ROWS_READ) != rows) {
             throw new BenchmarkFailure(

@@ -20,7 +20,6 @@ import java.util.Objects;
 
 /** The parts that measure the engine, with no views. */
 final class ScanParts {
-    private static final int WARM_UPS = 2;
     private static final int CACHE_SHARE_OF_TABLE = 10;
 
     private final EventsRun run;
@@ -55,7 +54,7 @@ final class ScanParts {
             Race race = new Race(server.database(), List.of(table, parquet));
             Map<String, Double> speedUps = new LinkedHashMap<>();
             for (Query query : queries) {
-                Race.Result result = race.run(query, WARM_UPS, run.runs());
+                Race.Result result = race.runWarm(query, run.runs());
                 speedUps.put(query.name(), result.speedUp());
                 report.row(
                         query.name(),

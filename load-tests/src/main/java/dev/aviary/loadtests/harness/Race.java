@@ -25,6 +25,16 @@ public record Race(Database aviary, List<Database> peers) {
         return run(query, warmUps, runs, () -> {});
     }
 
+    /**
+     * Runs the same statements twice over, and times the second pass. So on every side, what a statement reads has been
+     * read before, even where its literals choose other rows.
+     */
+    public Result runWarm(Query query, int runs) {
+        Result cold = run(query, 0, runs);
+        Result warm = run(query, 0, runs);
+        return new Result(cold.first(), warm.aviary(), warm.peers());
+    }
+
     /** As {@link #run(Query, int, int)}, with an untimed step before each of Aviary's turns. */
     public Result run(Query query, int warmUps, int runs, Runnable beforeAviary) {
         double first = 0;

@@ -1,5 +1,6 @@
 package dev.aviary.worker.cache;
 
+import dev.aviary.shared.column.Batch;
 import dev.aviary.shared.column.Bits;
 import dev.aviary.shared.column.BytesColumn;
 import dev.aviary.shared.column.Chunk;
@@ -58,7 +59,18 @@ public final class Chunks {
     /** Each row's code; null if the dictionary is closed and lacks some. */
     public static int @Nullable [] intern(TextColumn text, NodeDictionary dictionary) {
         int[] codes = new int[text.size()];
-        return dictionary.intern(text, codes) ? codes : null;
+        int[] some = new int[Math.min(codes.length, Batch.MAX_ROWS)];
+        BytesColumn slice = new BytesColumn();
+        // A batch at a time, so that what is missing is added while its slots are still in the processor's cache.
+        for (int from = 0; from < codes.length; from += some.length) {
+            slice.clear();
+            slice.appendRange(text, from, Math.min(some.length, codes.length - from));
+            if (!dictionary.intern(slice, some)) {
+                return null;
+            }
+            System.arraycopy(some, 0, codes, from, slice.size());
+        }
+        return codes;
     }
 
     private static Chunk coded(int[] codes, int rows, long @Nullable [] nullBits, NodeDictionary dictionary) {

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface ChunkFilter permits RangeFilter, NullFilter, DomainFilter, TextEqualsFilter {
     int column();
 
+    /** Whether it costs less when fewer rows are left, and so should follow the others. */
+    default boolean paysByRow() {
+        return false;
+    }
+
     /** Drops the rows that fail. Returns false, having changed nothing, if this chunk needs the general way. */
     boolean apply(Chunk chunk, Selection selection);
 

@@ -70,6 +70,11 @@ final class DomainFilter implements ChunkFilter {
     }
 
     @Override
+    public boolean paysByRow() {
+        return true;
+    }
+
+    @Override
     public boolean apply(Chunk chunk, Selection selection) {
         Dictionary dictionary = chunk instanceof Chunk.Coded coded ? coded.dictionary() : null;
         if (failed || !((chunk instanceof Chunk.Coded coded ? coded.codes() : chunk) instanceof PackedChunk values)) {
@@ -180,19 +185,17 @@ final class DomainFilter implements ChunkFilter {
             int count = Math.min(some.length, values.rows() - from);
             Unpack.values(values, from, count, some);
             for (int at = 0; at < count; at += 64) {
-                if (selected[(from + at) >>> 6] != 0) {
-                    marks[(from + at) >>> 6] =
-                            lookUp(verdicts.passes(), verdicts.first(), some, at, Math.min(64, count - at));
-                }
+                marks[(from + at) >>> 6] = lookUp(verdicts, some, at, selected[(from + at) >>> 6]);
             }
         }
     }
 
-    private static long lookUp(long[] passes, long first, long[] values, int at, int count) {
+    private static long lookUp(Verdicts verdicts, long[] values, int at, long selected) {
+        long[] passes = verdicts.passes();
         long bits = 0;
-        for (int i = count - 1; i >= 0; i--) {
-            int offset = (int) (values[at + i] - first);
-            bits = bits << 1 | (passes[offset >>> 6] >>> offset & 1);
+        for (long rest = selected; rest != 0; rest &= rest - 1) {
+            int offset = (int) (values[at + Long.numberOfTrailingZeros(rest)] - verdicts.first());
+            bits |= Long.lowestOneBit(rest) & -(passes[offset >>> 6] >>> offset & 1);
         }
         return bits;
     }

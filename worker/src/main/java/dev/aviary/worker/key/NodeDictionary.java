@@ -5,7 +5,6 @@ import dev.aviary.shared.column.Dictionary;
 import dev.aviary.shared.column.TextColumn;
 import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /**
  * The node's one dictionary for a column. Its entries never repeat, so a code can stand for its text in any row group,
@@ -18,7 +17,6 @@ public final class NodeDictionary extends Dictionary {
     private static final int ENTRIES_BEFORE_JUDGING = 1 << 20;
     private static final double NEARLY_UNIQUE = 0.97;
 
-    private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
     private final TextIndex index = new TextIndex(this);
     private final Budget budget;
     private final LongAdder lookups = new LongAdder();
@@ -45,31 +43,16 @@ public final class NodeDictionary extends Dictionary {
         int[] hashes = new int[text.size()];
         TextIndex.hash(text, hashes);
         lookups.add(text.size());
-        lock.readLock().lock();
-        try {
-            if (index.find(text, hashes, codes) == 0) {
-                return true;
-            }
-            if (closed) {
-                return false;
-            }
-        } finally {
-            lock.readLock().unlock();
-        }
-        return addMissing(text, hashes, codes);
+        boolean wasClosed = closed;
+        return index.find(text, hashes, codes) == 0 || (!wasClosed && addMissing(text, hashes, codes));
     }
 
     /** Negative if the text is not an entry. */
     public int codeOf(byte[] text) {
         int[] code = new int[1];
         int[] hash = {Hashes.ofText(text, 0, text.length)};
-        lock.readLock().lock();
-        try {
-            index.find(BytesColumn.wrap(text, new int[] {0, text.length}, 1, null), hash, code);
-            return code[0];
-        } finally {
-            lock.readLock().unlock();
-        }
+        index.find(BytesColumn.wrap(text, new int[] {0, text.length}, 1, null), hash, code);
+        return code[0];
     }
 
     public boolean closed() {
@@ -85,32 +68,26 @@ public final class NodeDictionary extends Dictionary {
         return hashByCode;
     }
 
-    private boolean addMissing(TextColumn text, int[] hashes, int[] codes) {
-        lock.writeLock().lock();
-        try {
-            if (closed) {
-                return index.find(text, hashes, codes) == 0;
-            }
-            int[] byCode = hashByCode;
-            for (int row = 0; row < text.size(); row++) {
-                if (codes[row] == TextIndex.MISSING) {
-                    codes[row] = index.add(text, row, hashes[row]);
-                    if (codes[row] == byCode.length) {
-                        byCode = Arrays.copyOf(byCode, byCode.length / 2 * 3);
-                    }
-                    byCode[codes[row]] = hashes[row];
-                }
-            }
-            hashByCode = byCode;
-            publish();
-            long bytes = index.retainedBytes() + 4L * byCode.length;
-            boolean nearlyUnique =
-                    index.size() > ENTRIES_BEFORE_JUDGING && index.size() > NEARLY_UNIQUE * lookups.sum();
-            closed = !budget.spend(bytes - retainedBytes) || nearlyUnique;
-            retainedBytes = bytes;
-            return true;
-        } finally {
-            lock.writeLock().unlock();
+    private synchronized boolean addMissing(TextColumn text, int[] hashes, int[] codes) {
+        if (closed) {
+            return index.find(text, hashes, codes) == 0;
         }
+        int[] byCode = hashByCode;
+        for (int row = 0; row < text.size(); row++) {
+            if (codes[row] == TextIndex.MISSING) {
+                codes[row] = index.add(text, row, hashes[row]);
+                if (codes[row] == byCode.length) {
+                    byCode = Arrays.copyOf(byCode, byCode.length / 2 * 3);
+                }
+                byCode[codes[row]] = hashes[row];
+            }
+        }
+        hashByCode = byCode;
+        publish();
+        long bytes = index.retainedBytes() + 4L * byCode.length;
+        boolean nearlyUnique = index.size() > ENTRIES_BEFORE_JUDGING && index.size() > NEARLY_UNIQUE * lookups.sum();
+        closed = !budget.spend(bytes - retainedBytes) || nearlyUnique;
+        retainedBytes = bytes;
+        return true;
     }
 }

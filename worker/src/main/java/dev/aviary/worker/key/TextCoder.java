@@ -152,6 +152,7 @@ public final class TextCoder implements KeyCoder {
                 codes[row] = firstOwn + code;
             }
         }
+        own.publish();
         return codes;
     }
 

@@ -11,6 +11,8 @@ import java.util.Arrays;
  * <p>An open-addressed table whose slots are {@code hash << 32 | code + 1}. A large one misses the cache three times for
  * each string: slot, offset and bytes. So a batch is looked up in passes, each a loop of independent loads that the
  * processor overlaps, and only then probed row by row.
+ *
+ * <p>Any threads may {@link #find} while one adds. They follow only slots whose entries were published before they began.
  */
 final class TextIndex {
     static final int MISSING = -1;
@@ -21,7 +23,7 @@ final class TextIndex {
     private static final int ROWS_PER_PASS = 256;
 
     private final Dictionary dictionary;
-    private long[] slots = new long[64];
+    private volatile long[] slots = new long[64];
 
     @SuppressWarnings("unused") // Written so that the compiler keeps the loads that warm the cache.
     private long touched;
@@ -45,16 +47,18 @@ final class TextIndex {
         }
     }
 
-    /** Looks up each row, giving code 0 to a NULL, and returns how many are {@link #MISSING}. Changes nothing. */
+    /** Looks up rows among the published entries, giving code 0 to a NULL, and returns how many are {@link #MISSING}. */
     int find(TextColumn text, int[] hashes, int[] codes) {
+        BytesColumn entries = dictionary.entries();
+        long[] table = slots;
         int missing = 0;
         for (int from = 0; from < text.size(); from += ROWS_PER_PASS) {
             int to = Math.min(text.size(), from + ROWS_PER_PASS);
-            if (size() > CACHED_ENTRIES) {
-                warm(hashes, codes, from, to);
+            if (entries.size() > CACHED_ENTRIES) {
+                warm(table, entries, hashes, codes, from, to);
             }
             for (int row = from; row < to; row++) {
-                codes[row] = text.isNull(row) ? 0 : (int) slots[probe(text, row, hashes[row])] - 1;
+                codes[row] = text.isNull(row) ? 0 : Math.max(MISSING, probe(table, entries, text, row, hashes[row]));
                 missing += codes[row] >>> 31;
             }
         }
@@ -63,24 +67,28 @@ final class TextIndex {
 
     /** The row's code, new if need be. The caller publishes the dictionary. */
     int add(TextColumn text, int row, int hash) {
-        int slot = probe(text, row, hash);
-        if (slots[slot] != 0) {
-            return (int) slots[slot] - 1;
+        long[] table = slots;
+        int found = probe(table, dictionary.pendingEntries(), text, row, hash);
+        if (found >= 0) {
+            return found;
         }
         int code = dictionary.add(text.bytes(), text.start(row), text.end(row));
-        slots[slot] = (long) hash << 32 | (code + 1);
-        if (code >= slots.length / 8 * 5) {
-            slots = HashSlots.doubled(slots);
+        table[~found] = (long) hash << 32 | (code + 1);
+        if (code >= table.length / 8 * 5) {
+            slots = HashSlots.doubled(table);
         }
         return code;
     }
 
-    private void warm(int[] hashes, int[] scratch, int from, int to) {
-        long[] table = slots;
-        int[] offsets = dictionary.pendingEntries().offsets();
-        byte[] bytes = dictionary.pendingEntries().bytes();
+    private void warm(long[] table, BytesColumn entries, int[] hashes, int[] scratch, int from, int to) {
+        int mask = table.length - 1;
+        int[] offsets = entries.offsets();
+        byte[] bytes = entries.bytes();
         for (int row = from; row < to; row++) {
-            scratch[row] = (int) table[hashes[row] & (table.length - 1)];
+            scratch[row] = (int) table[hashes[row] & mask];
+        }
+        for (int row = from; row < to; row++) {
+            scratch[row] = Math.min(entries.size(), firstCandidate(table, hashes[row]));
         }
         for (int row = from; row < to; row++) {
             scratch[row] = offsets[scratch[row]];
@@ -94,20 +102,45 @@ final class TextIndex {
         }
     }
 
-    /** The slot that holds the row's text, or the empty one where it belongs. */
-    private int probe(TextColumn text, int row, int hash) {
-        BytesColumn entries = dictionary.pendingEntries();
-        int mask = slots.length - 1;
+    /** One more than the first code that has this hash; 0 if none has. */
+    private static int firstCandidate(long[] table, int hash) {
+        for (int slot = hash; ; slot++) {
+            long entry = table[slot & (table.length - 1)];
+            if (entry == 0 || (int) (entry >> 32) == hash) {
+                return (int) entry;
+            }
+        }
+    }
+
+    /** The row's code, or the complement of the empty slot where it belongs. */
+    private static int probe(long[] table, BytesColumn entries, TextColumn text, int row, int hash) {
+        int mask = table.length - 1;
         for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
-            long entry = slots[slot];
-            if (entry == 0 || ((int) (entry >> 32) == hash && same(text, row, entries, (int) entry - 1))) {
-                return slot;
+            long entry = table[slot];
+            int code = (int) entry - 1;
+            if (entry == 0) {
+                return ~slot;
+            }
+            if ((int) (entry >> 32) == hash && code < entries.size() && same(text, row, entries, code)) {
+                return code;
             }
         }
     }
 
     private static boolean same(TextColumn text, int row, BytesColumn entries, int code) {
-        return Arrays.equals(
-                text.bytes(), text.start(row), text.end(row), entries.bytes(), entries.start(code), entries.end(code));
+        int start = text.start(row);
+        int length = text.end(row) - start;
+        int other = entries.start(code);
+        if (length != entries.end(code) - other) {
+            return false;
+        }
+        // Most keys are short, and two words compare far quicker than a call does.
+        if (length > 2 * Long.BYTES) {
+            return Arrays.equals(text.bytes(), start, start + length, entries.bytes(), other, other + length);
+        }
+        int word = Math.min(Long.BYTES, length);
+        int tail = length - word;
+        return Hashes.word(text.bytes(), start, word) == Hashes.word(entries.bytes(), other, word)
+                && Hashes.word(text.bytes(), start + tail, word) == Hashes.word(entries.bytes(), other + tail, word);
     }
 }

@@ -1,7 +1,6 @@
 package dev.aviary.worker.scan;
 
 import dev.aviary.shared.column.Chunk;
-import dev.aviary.shared.coverage.Coverage;
 import dev.aviary.shared.expr.Expr;
 import dev.aviary.shared.plan.StateLayout;
 import dev.aviary.worker.aggregate.Aggregator;
@@ -18,8 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The states of a block of partitions, merged by just the keys that a query uses. It is cached by the identity of those
@@ -27,8 +28,10 @@ import java.util.stream.Stream;
  */
 final class RollUp extends Piece {
     private final Shape shape;
-    private final int[] ordinals;
-    private final Coverage coverage;
+    private final Key key;
+    private final long partRows;
+    private final Supplier<List<Piece>> parts;
+    private final @Nullable Merged cached;
 
     /**
      * What the roll-ups of one scan have in common.
@@ -36,6 +39,10 @@ final class RollUp extends Piece {
      * @param columns the keys and partition columns in use, then the states in use
      */
     record Shape(FileSet files, List<Expr.ColumnRef> columns, StateLayout layout, Run run) {
+        boolean usesPartitionColumns() {
+            return columns.stream().anyMatch(column -> files.partitionColumns().containsKey(column.index()));
+        }
+
         static Shape of(FileSet files, Set<Expr.ColumnRef> used, StateLayout stored, Run run) {
             int firstState = stored.keyTypes().size();
             Map<Boolean, List<Expr.ColumnRef>> isState = used.stream()
@@ -69,19 +76,20 @@ final class RollUp extends Piece {
         }
     }
 
-    /** @param ordinals partitions that all have some rows of states */
-    RollUp(Shape shape, Coverage coverage, int[] ordinals) {
+    /**
+     * @param statesIds name the states that the parts hold between them, which are {@code partRows} rows and not none
+     */
+    RollUp(Shape shape, long[] statesIds, long partRows, Supplier<List<Piece>> parts) {
         this.shape = shape;
-        this.coverage = coverage;
-        this.ordinals = ordinals;
+        this.partRows = partRows;
+        this.parts = parts;
+        key = new Key(shape.files().relationId(), shape.columns(), LongBuffer.wrap(statesIds));
+        cached = shape.files().loader().cache().find(key, Merged.class);
     }
 
     @Override
     long estimatedRows() {
-        Merged cached = shape.files().loader().cache().find(key(), Merged.class);
-        return cached != null
-                ? cached.rows()
-                : Arrays.stream(ordinals).mapToLong(coverage::stateRows).sum();
+        return cached == null ? partRows : cached.rows();
     }
 
     @Override
@@ -91,34 +99,21 @@ final class RollUp extends Piece {
 
     @Override
     RowGroup rowGroup(int index) {
-        return shape.files().loader().cache().get(key(), Merged.class, this::merge);
-    }
-
-    private Key key() {
-        long[] ids = new long[ordinals.length];
-        for (int i = 0; i < ids.length; i++) {
-            ids[i] = coverage.statesId(ordinals[i]);
-        }
-        return new Key(shape.files().relationId(), shape.columns(), LongBuffer.wrap(ids));
+        return cached != null ? cached : shape.files().loader().cache().get(key, Merged.class, this::merge);
     }
 
     private Merged merge() {
-        List<Piece> pieces = Arrays.stream(ordinals)
-                .mapToObj(ordinal ->
-                        FilePiece.of(shape.files(), ordinal, Objects.requireNonNull(coverage.states(ordinal))))
-                .toList();
-        long rows = pieces.stream().mapToLong(Piece::estimatedRows).sum();
         Run run = shape.run();
         Scanner.Job job = new Scanner.Job(
-                ScanFilter.of(Expr.Literal.TRUE, rows),
+                ScanFilter.of(Expr.Literal.TRUE, partRows),
                 shape.columns(),
                 Set.copyOf(shape.columns()),
                 null,
                 run,
                 new StepCounters());
-        Aggregator aggregator = new Aggregator(shape.layout(), run.thresholds(), rows);
+        Aggregator aggregator = new Aggregator(shape.layout(), run.thresholds(), partRows);
         Run.Reservation memory = run.reserve("rolling up a view");
-        Streams.forEach(new Scanner(job, new PieceQueue(pieces, false).cursor()), batch -> {
+        Streams.forEach(new Scanner(job, new PieceQueue(parts.get(), false).cursor()), batch -> {
             aggregator.merge(batch);
             memory.resize(2 * aggregator.retainedBytes());
         });

@@ -17,12 +17,10 @@ import dev.aviary.worker.run.Run;
 import dev.aviary.worker.run.StepCounters;
 import dev.aviary.worker.run.Streams;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class Scan {
     /** A partition above this size is shared out by file, so that one owner is not left with all of it. */
     private static final long SPREAD_ROWS = 16_000_000;
-
-    /** A block with more rows of states than this is read as it is, since merging it would hold too much at once. */
-    private static final long MAX_ROLL_UP_ROWS = 2_000_000;
 
     private final Plan.Read read;
     private final Run run;
@@ -146,30 +141,8 @@ public final class Scan {
         Set<Expr.ColumnRef> used = referencesOf(read.outputs());
         used.addAll(read.filter().references());
         RollUp.Shape shape = RollUp.Shape.of(files, used, layout, run);
-        int blockPartitions = run.thresholds().blockPartitions();
-        int[] members = new int[blockPartitions];
-        for (int next = 0; next < selected.length; ) {
-            long block = coverage.index().id(selected[next]) / blockPartitions;
-            long endId = (block + 1) * blockPartitions;
-            int count = 0;
-            long rows = 0;
-            for (; next < selected.length && coverage.index().id(selected[next]) < endId; next++) {
-                if (coverage.stateRows(selected[next]) > 0) {
-                    rows += coverage.stateRows(selected[next]);
-                    members[count++] = selected[next];
-                }
-            }
-            if (!owns(block)) {
-                continue;
-            }
-            if (count > 1 && rows <= MAX_ROLL_UP_ROWS) {
-                pieces.add(new RollUp(shape, coverage, Arrays.copyOf(members, count)));
-                continue;
-            }
-            for (int i = 0; i < count; i++) {
-                pieces.add(FilePiece.of(files, members[i], Objects.requireNonNull(coverage.states(members[i]))));
-            }
-        }
+        pieces.addAll(
+                new StateBlocks(shape, coverage, run.thresholds().blockPartitions(), this::owns).piecesFor(selected));
     }
 
     private boolean owns(long id) {

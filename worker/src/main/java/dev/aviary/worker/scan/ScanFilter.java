@@ -5,14 +5,20 @@ import dev.aviary.shared.expr.Operators;
 import dev.aviary.worker.filter.ChunkFilter;
 import dev.aviary.worker.filter.RangeFilter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A read's condition as its terms, in the order that they were written. Threads share it. */
-record ScanFilter(Expr condition, Map<Integer, Expr.ColumnRef> columns, List<Term> terms) {
+/**
+ * A read's condition as its terms, in the order that they were written. Threads share it.
+ *
+ * @param quickOrder the terms that have a quick way, in the order to try it
+ */
+record ScanFilter(Expr condition, Map<Integer, Expr.ColumnRef> columns, List<Term> terms, int[] quickOrder) {
     /** @param onChunk the quick way to apply it, if there is one */
     record Term(Expr condition, @Nullable ChunkFilter onChunk) {}
 
@@ -33,7 +39,14 @@ record ScanFilter(Expr condition, Map<Integer, Expr.ColumnRef> columns, List<Ter
         }
         Map<Integer, Expr.ColumnRef> columns = new HashMap<>();
         condition.references().forEach(column -> columns.put(column.index(), column));
-        return new ScanFilter(condition, columns, terms);
+        int[] quickOrder = IntStream.range(0, terms.size())
+                .filter(t -> terms.get(t).onChunk() != null)
+                .boxed()
+                .sorted(Comparator.comparing(
+                        t -> Objects.requireNonNull(terms.get(t).onChunk()).paysByRow()))
+                .mapToInt(t -> t)
+                .toArray();
+        return new ScanFilter(condition, columns, terms, quickOrder);
     }
 
     Expr.ColumnRef column(int index) {

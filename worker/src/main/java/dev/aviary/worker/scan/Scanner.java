@@ -13,6 +13,7 @@ import dev.aviary.worker.run.Run;
 import dev.aviary.worker.run.StepCounters;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -99,9 +100,9 @@ final class Scanner implements BatchStream {
         ScanFilter filter = job.filter();
         List<ScanFilter.Term> terms = filter.terms();
         boolean[] applied = new boolean[terms.size()];
-        for (int t = 0; t < applied.length && selection.count() > 0; t++) {
-            ChunkFilter fast = terms.get(t).onChunk();
-            applied[t] = fast != null && fast.apply(rowGroup.chunk(filter.column(fast.column())), selection);
+        for (int t : filter.quickOrder()) {
+            ChunkFilter quick = Objects.requireNonNull(terms.get(t).onChunk());
+            applied[t] = selection.count() > 0 && quick.apply(rowGroup.chunk(filter.column(quick.column())), selection);
         }
         for (int t = 0; t < applied.length && selection.count() > 0; t++) {
             if (!applied[t]) {

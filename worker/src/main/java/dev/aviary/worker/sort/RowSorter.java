@@ -37,8 +37,10 @@ final class RowSorter {
     }
 
     /** The memory that a sort needs beside its rows. */
-    static long scratchBytes(int rows, int keys) {
-        return (24L + 16L * keys) * rows;
+    static long scratchBytes(int rows, List<SortWords> keys) {
+        return (2L * (Integer.BYTES + Long.BYTES)
+                        + keys.stream().mapToInt(SortWords::bytesPerRow).sum())
+                * rows;
     }
 
     /** The batch's rows in order. It may be of any size. */

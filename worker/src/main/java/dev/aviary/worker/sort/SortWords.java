@@ -21,13 +21,24 @@ final class SortWords {
     private final SortKey key;
     private final FixedCoder coder;
     private final long flip;
+    private final int bytesPerRow;
     private Column column = new LongColumn();
     private LongColumn[] fixed = {};
 
     SortWords(SortKey key, DataType type) {
         this.key = key;
         coder = FixedCoder.of(type);
+        bytesPerRow = switch (type.lane()) {
+            case LONG, BYTES -> 0;
+            case DOUBLE -> Long.BYTES;
+            case WIDE -> 2 * Long.BYTES;
+        };
         flip = key.descending() ? -1 : 0;
+    }
+
+    /** What {@link #load} holds. */
+    int bytesPerRow() {
+        return bytesPerRow;
     }
 
     void load(Batch batch) {

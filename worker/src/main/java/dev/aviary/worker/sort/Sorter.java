@@ -59,6 +59,7 @@ public final class Sorter {
         Sorter all = Objects.requireNonNullElseGet(parts.poll(), () -> new Sorter(sort, limit, cutoff, run));
         for (Sorter part = parts.poll(); part != null; part = parts.poll()) {
             Streams.forEach(part.rows.stream(), all::add);
+            part.rows = new RowBuffer();
             part.memory.resize(0);
         }
         return all.sorted();
@@ -81,7 +82,7 @@ public final class Sorter {
             }
             rows.append(batch, admitted, count);
         }
-        memory.resize(rows.retainedBytes() + RowSorter.scratchBytes(rows.rows(), keys.size()));
+        memory.resize(rows.retainedBytes());
         if (rows.rows() - limit >= Math.max(limit, run.thresholds().sortBufferRows())) {
             trim();
         }
@@ -89,7 +90,7 @@ public final class Sorter {
 
     private void trim() {
         Batch all = rows.batch();
-        int[] order = RowSorter.sort(all, keys, run);
+        int[] order = order();
         int last = order[(int) limit - 1];
         worstRank = keys.getFirst().rank(last);
         if (cutoff != null && !all.column(firstColumn).isNull(last)) {
@@ -99,12 +100,17 @@ public final class Sorter {
         rows.append(all, order, (int) limit);
     }
 
+    private int[] order() {
+        memory.resize(rows.retainedBytes() + RowSorter.scratchBytes(rows.rows(), keys));
+        return RowSorter.sort(rows.batch(), keys, run);
+    }
+
     private BatchStream sorted() {
         if (rows.rows() == 0) {
             return () -> null;
         }
         Batch all = rows.batch();
-        int[] order = RowSorter.sort(all, keys, run);
+        int[] order = order();
         int end = (int) Math.min(limit, order.length);
         RowBuffer slice = new RowBuffer();
         int[] next = {0};

@@ -10,17 +10,26 @@ from pathlib import Path
 import pytest
 from adbc_driver_flightsql import DatabaseOptions, dbapi
 
-LAUNCHER = Path(__file__).parents[4] / "aviary"
 PASSWORD = secrets.token_urlsafe()
 DATABASES = (f"test_{number}" for number in itertools.count())
 
 
 @pytest.fixture(scope="session")
-def server_url(tmp_path_factory):
+def launcher():
+    return Path(__file__).parents[4] / "aviary"
+
+
+@pytest.fixture(scope="session")
+def environment():
+    """For the launcher: the tests' password, and of the caller's own settings only the choice of a start-up cache."""
+    inherited = {name: value for name, value in os.environ.items() if not re.match("AVIARY_(?!AOT$)", name)}
+    return inherited | {"AVIARY_ADMIN_PASSWORD": PASSWORD, "AVIARY_PASSWORD": PASSWORD, "AVIARY_MEMORY": "1g"}
+
+
+@pytest.fixture(scope="session")
+def server_url(tmp_path_factory, launcher, environment):
     data = tmp_path_factory.mktemp("aviary") / "data"
-    command = [LAUNCHER, "server", "--data", data, "--bind", "127.0.0.1", "--port", "0", "--http-port", "0"]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("AVIARY_")}
-    environment |= {"AVIARY_ADMIN_PASSWORD": PASSWORD, "AVIARY_MEMORY": "1g"}
+    command = [launcher, "server", "--data", data, "--bind", "127.0.0.1", "--port", "0", "--http-port", "0"]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             ready = re.match(r"Aviary ready: (grpc://\S+)", server.stdout.readline())

@@ -122,7 +122,7 @@ final class EventsData {
         Files.move(hidden, partition.resolve("data.parquet"));
     }
 
-    private static Path dayFolder(Path files, int day) {
+    static Path dayFolder(Path files, int day) {
         LocalDate date = EventsGenerator.FIRST_DAY.plusDays(day);
         return files.resolve(
                 "year=%d/month=%d/day=%d".formatted(date.getYear(), date.getMonthValue(), date.getDayOfMonth()));

@@ -3,16 +3,23 @@ package dev.aviary.loadtests.events;
 import dev.aviary.loadtests.events.EventsData.Layout;
 import dev.aviary.loadtests.harness.Answer;
 import dev.aviary.loadtests.harness.AviaryServer;
+import dev.aviary.loadtests.harness.BenchmarkFailure;
 import dev.aviary.loadtests.harness.Database;
 import dev.aviary.loadtests.harness.Race;
 import dev.aviary.loadtests.harness.Report;
 import dev.aviary.loadtests.harness.Samples;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
 
-/** The time from running the launcher to the last row of a first answer. */
+/** The waits that a user sits through: for a first answer, for a changed file to show, and for the demo. */
 final class LaunchPart {
-    private static final double TARGET_MILLIS = 5000;
+    private static final int LAUNCH_TARGET_SECONDS = 5;
+    private static final int CHANGE_TARGET_SECONDS = 5;
+    private static final int DEMO_TARGET_SECONDS = 60;
+    private static final Duration DEMO_PATIENCE = Duration.ofMinutes(10);
 
     private final EventsRun run;
 
@@ -20,7 +27,13 @@ final class LaunchPart {
         this.run = run;
     }
 
-    void measure() throws IOException {
+    void measure() throws IOException, InterruptedException {
+        firstAnswers();
+        changedFiles();
+        demo();
+    }
+
+    private void firstAnswers() throws IOException {
         Path files = run.data().files(Layout.SNAPPY);
         Path used = run.newDataFolder();
         try (AviaryServer server = AviaryServer.start(used)) {
@@ -36,8 +49,41 @@ final class LaunchPart {
                 restart.add(launch(used, EventsQueries.ROUTED.getFirst().sql(round), table));
             }
         }
-        report("Launch to first answer: new folder, SELECT 1", empty);
-        report("Launch to first answer: restart, routed query", restart);
+        report("Launch to first answer: new folder, SELECT 1", empty.median(), LAUNCH_TARGET_SECONDS);
+        report("Launch to first answer: restart, routed query", restart.median(), LAUNCH_TARGET_SECONDS);
+    }
+
+    /** The target is a promise for every change, so the slowest run counts. */
+    private void changedFiles() throws IOException, InterruptedException {
+        new WatchedFolder(run)
+                .slowestMillis()
+                .forEach((change, millis) -> report(
+                        "A %s file shows in a query, slowest run"
+                                .formatted(change.name().toLowerCase(Locale.ROOT)),
+                        millis,
+                        CHANGE_TARGET_SECONDS));
+    }
+
+    /** Once, and at the demo's own size, as a newcomer runs it. */
+    private void demo() throws IOException, InterruptedException {
+        Path log = run.scratch().resolve("demo.log");
+        ProcessBuilder command = new ProcessBuilder(
+                        System.getProperty("aviary.launcher"),
+                        "demo",
+                        "--data",
+                        run.newDataFolder().toString())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
+        long start = System.nanoTime();
+        Process demo = command.start();
+        try {
+            if (!demo.waitFor(DEMO_PATIENCE) || demo.exitValue() != 0) {
+                throw new BenchmarkFailure("The demo did not finish:\n" + Files.readString(log));
+            }
+            report("The demo, from launch to exit", Samples.millisSince(start), DEMO_TARGET_SECONDS);
+        } finally {
+            demo.destroyForcibly();
+        }
     }
 
     private static double launch(Path data, String sql, Database peer) throws IOException {
@@ -50,8 +96,8 @@ final class LaunchPart {
         }
     }
 
-    private void report(String name, Samples samples) {
-        run.report()
-                .measure(name, Report.millis(samples.median() / 1000) + " s", "5 s", samples.median() <= TARGET_MILLIS);
+    private void report(String name, double millis, int targetSeconds) {
+        double seconds = millis / 1000;
+        run.report().measure(name, Report.millis(seconds) + " s", targetSeconds + " s", seconds <= targetSeconds);
     }
 }

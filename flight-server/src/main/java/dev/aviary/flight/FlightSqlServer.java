@@ -38,6 +38,9 @@ public final class FlightSqlServer implements AutoCloseable {
     /** An upload names its command in its first message, and some clients send none for an empty table. */
     private static final Duration UPLOAD_START_LIMIT = Duration.ofSeconds(10);
 
+    /** How long a client that is still connected may leave a result unread. */
+    private static final Duration STALL_LIMIT = Duration.ofMinutes(15);
+
     private static final Duration STOP_LIMIT = Duration.ofSeconds(10);
 
     private final BufferAllocator allocator = new RootAllocator(MAX_ARROW_BYTES);
@@ -48,13 +51,13 @@ public final class FlightSqlServer implements AutoCloseable {
 
     private final FlightServer server;
 
-    private FlightSqlServer(Sessions sessions, Location location, Duration uploadStartLimit) {
+    private FlightSqlServer(Sessions sessions, Location location, Duration uploadStartLimit, Duration stallLimit) {
         Consumer<NettyServerBuilder> transport =
                 netty -> netty.keepAliveTime(PING_INTERVAL.toSeconds(), TimeUnit.SECONDS);
         server = FlightServer.builder(
                         allocator,
                         location,
-                        new GuardedProducer(new StatementProducer(sessions, allocator), uploadStartLimit))
+                        new GuardedProducer(new StatementProducer(sessions, allocator, stallLimit), uploadStartLimit))
                 .middleware(Login.KEY, (call, headers, _) -> Login.check(sessions, call.method(), headers))
                 .executor(calls)
                 .maxInboundMessageSize(MAX_INBOUND_MESSAGE_BYTES)
@@ -69,11 +72,13 @@ public final class FlightSqlServer implements AutoCloseable {
      * @throws AviaryException if the address cannot be bound
      */
     public static FlightSqlServer start(Sessions sessions, String host, int port) {
-        return start(sessions, host, port, UPLOAD_START_LIMIT);
+        return start(sessions, host, port, UPLOAD_START_LIMIT, STALL_LIMIT);
     }
 
-    static FlightSqlServer start(Sessions sessions, String host, int port, Duration uploadStartLimit) {
-        FlightSqlServer started = new FlightSqlServer(sessions, Location.forGrpcInsecure(host, port), uploadStartLimit);
+    static FlightSqlServer start(
+            Sessions sessions, String host, int port, Duration uploadStartLimit, Duration stallLimit) {
+        FlightSqlServer started =
+                new FlightSqlServer(sessions, Location.forGrpcInsecure(host, port), uploadStartLimit, stallLimit);
         try {
             started.server.start();
             return started;

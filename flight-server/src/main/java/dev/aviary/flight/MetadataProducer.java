@@ -9,6 +9,7 @@ import dev.aviary.shared.column.Batch;
 import dev.aviary.shared.column.BatchStream;
 import dev.aviary.shared.type.Blob;
 import dev.aviary.shared.type.DataType;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.flight.FlightDescriptor;
@@ -32,9 +33,11 @@ abstract class MetadataProducer extends BasicFlightSqlProducer {
     private static final String VIEW = "VIEW";
 
     final BufferAllocator allocator;
+    final Duration stallLimit;
 
-    MetadataProducer(BufferAllocator allocator) {
+    MetadataProducer(BufferAllocator allocator, Duration stallLimit) {
         this.allocator = allocator;
+        this.stallLimit = stallLimit;
     }
 
     /** One endpoint without a location, so that the client fetches over the connection that it has. */
@@ -151,10 +154,11 @@ abstract class MetadataProducer extends BasicFlightSqlProducer {
         List<DataType> types = schema.getFields().stream()
                 .map(field -> field.getType() instanceof ArrowType.Binary ? DataType.BLOB : DataType.VARCHAR)
                 .toList();
-        ResultStream.send(listener, allocator, schema, types, BatchStream.of(List.of(Batch.of(types, rows))));
+        ResultStream.send(
+                listener, allocator, schema, types, BatchStream.of(List.of(Batch.of(types, rows))), stallLimit);
     }
 
     private void sendNothing(ServerStreamListener listener, Schema schema) {
-        ResultStream.send(listener, allocator, schema, List.of(), BatchStream.of(List.of()));
+        ResultStream.send(listener, allocator, schema, List.of(), BatchStream.of(List.of()), stallLimit);
     }
 }

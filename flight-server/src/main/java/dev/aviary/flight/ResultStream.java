@@ -2,7 +2,10 @@ package dev.aviary.flight;
 
 import dev.aviary.shared.column.Batch;
 import dev.aviary.shared.column.BatchStream;
+import dev.aviary.shared.error.AviaryException;
+import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.type.DataType;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -18,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It has no thread of its own. It pulls batches on the call's thread while gRPC has room, then returns, and gRPC
  * calls it again when the client has caught up. Those calls never overlap. So a short query changes threads nowhere,
- * and a stalled client holds no thread. Only the timer for waiting rows comes from elsewhere, under the lock.
+ * and a stalled client holds no thread. Only the timers, for waiting rows and for a stalled client, come from
+ * elsewhere, under the lock.
  */
 final class ResultStream {
     /** Rows that do not fill a message are sent this long after they came. The first batch is sent at once. */
@@ -29,6 +33,10 @@ final class ResultStream {
     private final VectorSchemaRoot root;
     private final MessageBuffer message;
     private final BatchStream batches;
+    private final Duration stallLimit;
+
+    /** Set while the client has no room. It completes if that lasts too long. */
+    private @Nullable CompletableFuture<Boolean> stall;
 
     private @Nullable Batch batch;
     private int nextRow;
@@ -38,27 +46,39 @@ final class ResultStream {
     private volatile boolean ended;
 
     private ResultStream(
-            ServerStreamListener listener, VectorSchemaRoot root, List<DataType> types, BatchStream batches) {
+            ServerStreamListener listener,
+            VectorSchemaRoot root,
+            List<DataType> types,
+            BatchStream batches,
+            Duration stallLimit) {
         this.listener = listener;
         this.root = root;
         this.message = new MessageBuffer(types);
         this.batches = batches;
+        this.stallLimit = stallLimit;
     }
 
-    /** Takes over the batches, and closes them however the call ends. */
+    /**
+     * Takes over the batches, and closes them however the call ends.
+     *
+     * @param stallLimit how long the client may read nothing before the call fails
+     */
     static void send(
             ServerStreamListener listener,
             BufferAllocator allocator,
             Schema schema,
             List<DataType> types,
-            BatchStream batches) {
-        ResultStream stream = new ResultStream(listener, VectorSchemaRoot.create(schema, allocator), types, batches);
+            BatchStream batches,
+            Duration stallLimit) {
+        ResultStream stream =
+                new ResultStream(listener, VectorSchemaRoot.create(schema, allocator), types, batches, stallLimit);
         listener.setOnCancelHandler(() -> stream.end(() -> {}));
         listener.setOnReadyHandler(stream::pump);
         stream.pump();
     }
 
     private void pump() {
+        clearStall();
         if (ended) {
             return;
         }
@@ -75,8 +95,35 @@ final class ResultStream {
                     nextRow += gather(batch, nextRow);
                 }
             }
+            watchForStall();
         } catch (RuntimeException | Error e) {
             fail(e);
+        }
+    }
+
+    /** A paused query holds its memory and its snapshot, so it may not wait for ever. */
+    private synchronized void watchForStall() {
+        if (!ended) {
+            CompletableFuture<Boolean> watch = new CompletableFuture<>();
+            stall = watch;
+            var _ = watch.completeOnTimeout(true, stallLimit.toMillis(), TimeUnit.MILLISECONDS)
+                    .thenRunAsync(this::onStallTimer, Thread::startVirtualThread);
+        }
+    }
+
+    private synchronized void onStallTimer() {
+        if (stall != null && stall.isDone()) {
+            fail(new AviaryException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The query was stopped, because the client read none of its result for %,d seconds"
+                            .formatted(stallLimit.toSeconds())));
+        }
+    }
+
+    private synchronized void clearStall() {
+        if (stall != null) {
+            stall.cancel(false);
+            stall = null;
         }
     }
 
@@ -128,6 +175,7 @@ final class ResultStream {
     private synchronized void end(Runnable tellClient) {
         if (!ended) {
             ended = true;
+            clearStall();
             try (root) {
                 batches.close();
             } finally {

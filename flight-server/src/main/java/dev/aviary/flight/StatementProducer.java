@@ -11,6 +11,7 @@ import dev.aviary.coordinator.session.Signature;
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.type.Field;
+import java.time.Duration;
 import java.util.List;
 import org.apache.arrow.flight.CloseSessionRequest;
 import org.apache.arrow.flight.CloseSessionResult;
@@ -43,8 +44,8 @@ import org.apache.arrow.vector.types.pojo.Schema;
 final class StatementProducer extends MetadataProducer {
     private final Sessions sessions;
 
-    StatementProducer(Sessions sessions, BufferAllocator allocator) {
-        super(allocator);
+    StatementProducer(Sessions sessions, BufferAllocator allocator, Duration stallLimit) {
+        super(allocator, stallLimit);
         this.sessions = sessions;
     }
 
@@ -105,7 +106,8 @@ final class StatementProducer extends MetadataProducer {
                 allocator,
                 schema,
                 Rows.types(outcome.fields()),
-                Login.session(context).fetch(outcome));
+                Login.session(context).fetch(outcome),
+                stallLimit);
     }
 
     /** Binds parameters, by answering with a new handle that holds them. */

@@ -41,9 +41,13 @@ abstract class ServerFixture {
     FlightSqlClient client;
     CallOption token;
 
+    Duration stallLimit() {
+        return Duration.ofMinutes(1);
+    }
+
     @BeforeEach
     void start() {
-        server = FlightSqlServer.start(sessions, "127.0.0.1", 0, Duration.ofSeconds(2));
+        server = FlightSqlServer.start(sessions, "127.0.0.1", 0, Duration.ofSeconds(2), stallLimit());
         flight = FlightClient.builder(allocator, Location.forGrpcInsecure("127.0.0.1", server.port()))
                 .build();
         client = new FlightSqlClient(flight);

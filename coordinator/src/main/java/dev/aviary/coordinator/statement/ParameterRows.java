@@ -56,19 +56,33 @@ final class ParameterRows {
 
     private static List<Plan> overTable(List<List<Expr>> valueRows, Rows parameters, CallContext context) {
         List<DataType> types = Rows.types(parameters.fields());
-        Plan table = new Plan.Values(
-                types,
-                IntStream.range(0, parameters.size())
-                        .mapToObj(row -> List.<Expr>copyOf(parameters.literals(row)))
-                        .toList());
+        List<List<Expr.Literal>> table = IntStream.range(0, parameters.size())
+                .mapToObj(parameters::literals)
+                .toList();
         List<Expr> columns = IntStream.range(0, types.size())
                 .<Expr>mapToObj(index -> new Expr.ColumnRef(index, types.get(index)))
                 .toList();
         UnaryOperator<Expr> supply = supplying(columns, context);
         return valueRows.stream()
-                .<Plan>map(
-                        row -> new Plan.Project(table, row.stream().map(supply).toList()))
+                .map(row -> overUsedColumns(row.stream().map(supply).toList(), table))
                 .toList();
+    }
+
+    /** If each row of VALUES held every parameter, the plan would grow with the square of their number. */
+    private static Plan overUsedColumns(List<Expr> outputs, List<List<Expr.Literal>> table) {
+        List<Expr.ColumnRef> used = outputs.stream()
+                .flatMap(output -> output.references().stream())
+                .distinct()
+                .toList();
+        Plan values = new Plan.Values(
+                used.stream().map(Expr::type).toList(),
+                table.stream()
+                        .map(row -> used.stream()
+                                .<Expr>map(column -> row.get(column.index()))
+                                .toList())
+                        .toList());
+        return new Plan.Project(
+                values, outputs.stream().map(output -> output.over(used)).toList());
     }
 
     private static List<Plan> repeat(Plan plan, Rows parameters, CallContext context) {

@@ -1,6 +1,7 @@
 package dev.aviary.node.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.sql.Date;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Calendar;
 import java.util.Collections;
@@ -87,10 +89,36 @@ class JdbcValuesTest extends JdbcFixture {
             try (ResultSet result = select.executeQuery()) {
                 assertThat(result.next()).isTrue();
                 assertThat(result.getTimestamp(1, utc).toInstant()).isEqualTo(instant.toInstant());
+                assertThat(result.getObject(1, Instant.class)).isEqualTo(instant.toInstant());
+                assertThat(result.getObject(1, OffsetDateTime.class).toInstant())
+                        .isEqualTo(instant.toInstant());
+                assertThatThrownBy(() -> result.getObject(1))
+                        .as("a fault of the driver")
+                        .hasMessageContaining("not implemented");
                 assertThat(result.getString(2)).isEqualTo("P2M3DT4H");
                 assertThat(result.getObject(3)).isNull();
             }
         }
+    }
+
+    @Test
+    void aBatchOfInsertsThatEachHaveManyRows() throws SQLException {
+        int rows = 500;
+        int columns = 10;
+        int batch = 100;
+        update("CREATE TABLE t (a INT, b INT, c INT, d INT, e INT, f INT, g INT, h INT, i INT, j INT)");
+        String values = "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?), ".repeat(rows) + "(0, 0, 0, 0, 0, 0, 0, 0, 0, 0)";
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES " + values)) {
+            for (int run = 0; run < batch; run++) {
+                for (int parameter = 1; parameter <= rows * columns; parameter++) {
+                    insert.setInt(parameter, run * rows * columns + parameter);
+                }
+                insert.addBatch();
+            }
+            insert.executeBatch();
+        }
+        assertThat(query("SELECT count(*), count(DISTINCT a), max(j), sum(j - a) FROM t"))
+                .containsExactly("50100|50001|500000|450000");
     }
 
     @Test

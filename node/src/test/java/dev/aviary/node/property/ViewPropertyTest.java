@@ -21,8 +21,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,6 +64,45 @@ class ViewPropertyTest {
         }
         assertThat(routed).as("routed, of %d queries", queries).isGreaterThan(queries / 4);
         assertThat(routedWhileBehind).as("routed to a view that was behind").isGreaterThan(queries / 20);
+    }
+
+    @Test
+    void aQueryBesideInsertsAndRefreshesSeesWholeInserts() throws Exception {
+        int inserts = 40;
+        String totals = "SELECT count(*), sum(n) FROM t";
+        try (TestNode node = TestNode.start(folder, Thresholds.TINY);
+                Connection reader = node.connect();
+                Connection writer = node.connect();
+                Connection refresher = node.connect();
+                ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            String insert = "INSERT INTO t VALUES (1, 1), (2, 2), (3, 3), (4, 4)";
+            execute(writer, "CREATE TABLE t (n INT) PARTITIONED BY (p INT); " + insert);
+            execute(writer, "CREATE ANALYTICAL VIEW v REFRESH MANUAL AS " + totals);
+            execute(refresher, "SET MAX_PARTITIONS_PER_REFRESH_INSERT = 1; REFRESH ANALYTICAL VIEW v");
+            AtomicInteger acknowledged = new AtomicInteger(1);
+            Future<?> writes = threads.submit(() -> {
+                for (; acknowledged.get() < inserts; acknowledged.incrementAndGet()) {
+                    execute(writer, insert);
+                }
+                return null;
+            });
+            Future<?> refreshes = threads.submit(() -> {
+                for (int round = 1; !writes.isDone(); round++) {
+                    execute(refresher, round % 3 == 0 ? "REFRESH FULL ANALYTICAL VIEW v" : "REFRESH ANALYTICAL VIEW v");
+                }
+                return null;
+            });
+            do {
+                int before = acknowledged.get();
+                List<Object> row = answer(reader, totals).getFirst();
+                int seen = ((BigDecimal) row.getFirst()).intValue() / 4;
+                assertThat(row).containsExactly(new BigDecimal(4 * seen), new BigDecimal(10 * seen));
+                assertThat(seen).isBetween(before, acknowledged.get() + 1);
+                assertThat(answer(reader, "EXPLAIN " + totals).toString()).contains("view v: used");
+            } while (!refreshes.isDone());
+            writes.get();
+            refreshes.get();
+        }
     }
 
     /** One table's life. DuckDB holds the rows with the number of the file that each is in. */

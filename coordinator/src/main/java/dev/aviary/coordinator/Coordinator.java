@@ -12,6 +12,7 @@ import dev.aviary.coordinator.sql.Binder;
 import dev.aviary.coordinator.statement.StatementEngine;
 import dev.aviary.coordinator.table.ExternalTables;
 import dev.aviary.coordinator.table.Pace;
+import dev.aviary.coordinator.view.LostStates;
 import dev.aviary.coordinator.view.ViewShapes;
 import dev.aviary.shared.catalog.Snapshots;
 import dev.aviary.shared.protocol.RootRunner;
@@ -27,10 +28,12 @@ import org.apache.pekko.cluster.typed.SingletonActor;
 /** This node's part in the coordinator role: everything between a client's session and the workers. */
 public final class Coordinator implements AutoCloseable {
     private final ExternalTables externalTables;
+    private final Refresher refresher;
     private final Engine engine;
 
-    private Coordinator(ExternalTables externalTables, Engine engine) {
+    private Coordinator(ExternalTables externalTables, Refresher refresher, Engine engine) {
         this.externalTables = externalTables;
+        this.refresher = refresher;
         this.engine = engine;
     }
 
@@ -47,29 +50,33 @@ public final class Coordinator implements AutoCloseable {
         Snapshots snapshots = catalog.snapshots();
         ExternalTables externalTables = ExternalTables.start(snapshots, catalog.commits(), files, warehouse, pace);
         ViewShapes shapes = new ViewShapes(binder);
+        LostStates lostStates = new LostStates(snapshots, catalog.commits(), files);
         WorkerClient workers = new WorkerClient(system);
 
         ActorRef<QueryCoordinator.Command> coordinator =
                 system.systemActorOf(QueryCoordinator.create(workers, roots), "query-coordinator", Props.empty());
-        Queries queries = new Queries(coordinator, snapshots, externalTables, shapes, clock);
+        Queries queries = new Queries(coordinator, snapshots, externalTables, shapes, lostStates, clock);
 
         Refresher refresher =
-                new Refresher(snapshots, catalog.commits(), shapes, externalTables, workers, files, clock);
+                new Refresher(snapshots, catalog.commits(), shapes, lostStates, externalTables, workers, files, clock);
         ActorRef<RefreshScheduler.Command> scheduler = ClusterSingleton.get(system)
                 .init(SingletonActor.of(RefreshScheduler.create(refresher, clock), "refresh-scheduler"));
         AnalyticalViews views = new AnalyticalViews(system, scheduler, snapshots, binder, shapes);
 
         return new Coordinator(
                 externalTables,
-                new StatementEngine(snapshots, catalog.commits(), externalTables, binder, queries, views));
+                refresher,
+                new StatementEngine(snapshots, catalog.commits(), files, externalTables, binder, queries, views));
     }
 
     public Engine engine() {
         return engine;
     }
 
+    /** Call it before the workers stop, so that the refreshes which that cuts short resume at the next start. */
     @Override
     public void close() {
+        refresher.stop();
         externalTables.close();
     }
 }

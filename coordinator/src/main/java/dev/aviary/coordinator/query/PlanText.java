@@ -61,8 +61,7 @@ final class PlanText {
         return switch (plan) {
             case Plan.Read read -> describe(read);
             case Plan.Receive receive -> "Receive fragment " + receive.fragment() + " from each worker";
-            case Plan.Values values ->
-                "Values: " + values.rows().size() + (values.rows().size() == 1 ? " row" : " rows");
+            case Plan.Values values -> "Values: " + counted(values.rows().size(), "row");
             case Plan.Filter filter -> "Filter: " + spell(filter.condition(), namesOf(filter.input()));
             case Plan.Project project -> "Project: " + String.join(", ", namesOf(project));
             case Plan.Union _ -> "Union";
@@ -116,16 +115,22 @@ final class PlanText {
             return "";
         }
         String scanned = plan instanceof Plan.Read
-                ? "; scanned %,d rows in %,d row groups, skipped %,d row groups, decoded %,d chunks"
+                ? "; scanned %s in %s, skipped %s, decoded %s"
                         .formatted(
-                                totals.getOrDefault(Counter.ROWS_SCANNED, 0L),
-                                totals.getOrDefault(Counter.ROW_GROUPS_SCANNED, 0L),
-                                totals.getOrDefault(Counter.ROW_GROUPS_SKIPPED, 0L),
-                                totals.getOrDefault(Counter.CHUNKS_DECODED, 0L))
+                                counted(totals.getOrDefault(Counter.ROWS_SCANNED, 0L), "row"),
+                                counted(totals.getOrDefault(Counter.ROW_GROUPS_SCANNED, 0L), "row group"),
+                                counted(totals.getOrDefault(Counter.ROW_GROUPS_SKIPPED, 0L), "row group"),
+                                counted(totals.getOrDefault(Counter.CHUNKS_DECODED, 0L), "chunk"))
                 : "";
-        return "  [%,d rows, %.1f ms%s]"
+        return "  [%s, %.1f ms%s]"
                 .formatted(
-                        totals.getOrDefault(Counter.ROWS, 0L), totals.getOrDefault(Counter.NANOS, 0L) / 1e6, scanned);
+                        counted(totals.getOrDefault(Counter.ROWS, 0L), "row"),
+                        totals.getOrDefault(Counter.NANOS, 0L) / 1e6,
+                        scanned);
+    }
+
+    static String counted(long count, String noun) {
+        return "%,d %s%s".formatted(count, noun, count == 1 ? "" : "s");
     }
 
     private List<String> namesOf(Plan plan) {

@@ -5,7 +5,9 @@ import dev.aviary.coordinator.plan.Planner;
 import dev.aviary.coordinator.session.Scope;
 import dev.aviary.coordinator.sql.BoundQuery;
 import dev.aviary.coordinator.table.ExternalTables;
+import dev.aviary.coordinator.view.LostStates;
 import dev.aviary.coordinator.view.ViewRouter;
+import dev.aviary.coordinator.view.ViewShape;
 import dev.aviary.coordinator.view.ViewShapes;
 import dev.aviary.shared.catalog.Catalog;
 import dev.aviary.shared.catalog.NewFile;
@@ -40,6 +42,7 @@ public final class Queries {
     private final Snapshots snapshots;
     private final ExternalTables externalTables;
     private final ViewShapes shapes;
+    private final LostStates lostStates;
     private final Clock clock;
 
     private record Request(
@@ -50,11 +53,13 @@ public final class Queries {
             Snapshots snapshots,
             ExternalTables externalTables,
             ViewShapes shapes,
+            LostStates lostStates,
             Clock clock) {
         this.coordinator = coordinator;
         this.snapshots = snapshots;
         this.externalTables = externalTables;
         this.shapes = shapes;
+        this.lostStates = lostStates;
         this.clock = clock;
     }
 
@@ -78,7 +83,7 @@ public final class Queries {
                     new PlanText(attempt.lease.catalog(), shapes, attempt.fragments(), attempt.profile()).lines());
             lines.addAll(attempt.router.explain());
             if (analyze) {
-                lines.add("%,d rows in %.1f ms".formatted(rows, (System.nanoTime() - start) / 1e6));
+                lines.add("%s in %.1f ms".formatted(PlanText.counted(rows, "row"), (System.nanoTime() - start) / 1e6));
             }
             return lines;
         }
@@ -109,11 +114,13 @@ public final class Queries {
         private final Request request;
         private volatile @Nullable Attempt current;
         private volatile boolean closed;
+        private @Nullable String whyUnrouted;
         private int attempts;
         private boolean gaveRows;
 
         Execution(Request request) {
             this.request = request;
+            whyUnrouted = request.scope().settings().useAnalyticalViews() ? null : "use_analytical_views is off";
         }
 
         @Override
@@ -126,13 +133,7 @@ public final class Queries {
                     return batch;
                 } catch (AviaryException e) {
                     attempt.close();
-                    if (e.code() != ErrorCode.FILE_CHANGED) {
-                        throw e;
-                    }
-                    attempt.tables.forEach(table -> AviaryException.await(externalTables.lookAgain(table.id())));
-                    if (gaveRows || attempts == MAX_ATTEMPTS) {
-                        throw new AviaryException(e.code(), e.getMessage() + ". Run the query again", e);
-                    }
+                    prepareRerun(attempt, e);
                     current = null;
                 }
             }
@@ -160,12 +161,31 @@ public final class Queries {
             return attempt;
         }
 
+        /** Returns if another attempt may succeed. A view must never fail a query that the base can answer. */
+        private void prepareRerun(Attempt failed, AviaryException failure) {
+            List<ViewShape> views = failed.router.used();
+            boolean viewsMayBeAtFault = failure.code() == ErrorCode.OUT_OF_MEMORY
+                    ? !views.isEmpty()
+                    : views.stream().anyMatch(view -> lostStates.dropAfter(failure, view, failed.lease.catalog()));
+            if (viewsMayBeAtFault && !gaveRows) {
+                whyUnrouted = "the query failed with views, and ran again without: " + failure.getMessage();
+                return;
+            }
+            if (failure.code() != ErrorCode.FILE_CHANGED) {
+                throw failure;
+            }
+            failed.tables.forEach(table -> AviaryException.await(externalTables.lookAgain(table.id())));
+            if (gaveRows || attempts >= MAX_ATTEMPTS) {
+                throw new AviaryException(failure.code(), failure.getMessage() + ". Run the query again", failure);
+            }
+        }
+
         /** Just after a restart, the catalog's listing of a folder may be older than its table allows. */
         private Attempt atCurrentListing() {
             for (int tries = 1; ; tries++) {
                 Snapshots.Lease lease = snapshots.pin();
                 try {
-                    Attempt attempt = new Attempt(request, lease);
+                    Attempt attempt = new Attempt(request, lease, whyUnrouted);
                     // Once waited for, a listing is recent enough even if a newer one has overtaken it.
                     if (attempt.tables.stream()
                                             .filter(table -> !externalTables.awaitCurrent(table))
@@ -196,7 +216,7 @@ public final class Queries {
         private volatile @Nullable Fragments fragments;
         private boolean started;
 
-        Attempt(Request request, Snapshots.Lease lease) {
+        Attempt(Request request, Snapshots.Lease lease, @Nullable String whyUnrouted) {
             this.request = request;
             this.lease = lease;
             Catalog catalog = lease.catalog();
@@ -205,7 +225,7 @@ public final class Queries {
                     .filter(Plan.Scan.class::isInstance)
                     .map(step -> catalog.table(((Plan.Scan) step).tableId()))
                     .toList();
-            router = new ViewRouter(catalog, shapes, request.scope().settings().useAnalyticalViews());
+            router = new ViewRouter(catalog, shapes, whyUnrouted);
         }
 
         @Nullable

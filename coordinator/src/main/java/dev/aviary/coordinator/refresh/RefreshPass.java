@@ -90,6 +90,8 @@ final class RefreshPass {
         RefreshWork work = RefreshWork.of(view, shape, request.full() ? request.id() : null);
         List<RefreshWork.Task> tasks = work.tasks();
         Queue<InFlight> inFlight = new ArrayDeque<>();
+        // Removals go with the first commit, so that a partition that always fails does not keep them waiting.
+        List<Long> toRemove = work.removedPartitionIds();
         int sent = 0;
         while (true) {
             while (sent < tasks.size() && inFlight.size() < BATCHES_IN_FLIGHT && worthGoingOn()) {
@@ -103,13 +105,14 @@ final class RefreshPass {
             collect(inFlight.remove());
             // The last batch shares the final commit.
             if (request.restartable() && (!inFlight.isEmpty() || sent < tasks.size() || failure != null)) {
-                commit(List.of(), List.of());
+                commit(toRemove, List.of());
+                toRemove = List.of();
             }
         }
         if (failure == null) {
             RefreshOutcome outcome =
                     new RefreshOutcome(clock.millis(), shape.table().commits(), null);
-            commit(work.removedPartitionIds(), List.of(new Change.RecordRefresh(view.id(), outcome)));
+            commit(toRemove, List.of(new Change.RecordRefresh(view.id(), outcome)));
         }
         if (failure != null) {
             discardBuilt();
@@ -120,12 +123,12 @@ final class RefreshPass {
                 refreshed, progress.removed, Math.max(0, work.partitions() - refreshed), progress.baseRows);
     }
 
-    /** A fault in one partition's data says nothing of the others. Any other failure would only repeat. */
+    /** A fault in one partition's data, or its size, says nothing of the others. Any other failure would only repeat. */
     private boolean worthGoingOn() {
         return failure == null
                 || (request.restartable()
                         && switch (failure.code()) {
-                            case BAD_FILE, OVERFLOW, INVALID_CAST, INVALID_ARGUMENT -> true;
+                            case BAD_FILE, OUT_OF_MEMORY, OVERFLOW, INVALID_CAST, INVALID_ARGUMENT -> true;
                             default -> false;
                         });
     }
@@ -196,8 +199,7 @@ final class RefreshPass {
             }
         } catch (AviaryException e) {
             failure = e;
-            // Unless the catalog refused, the commit may still land, and its files must stay.
-            if (e.code() == ErrorCode.NOT_FOUND) {
+            if (Commits.refused(e)) {
                 discardBuilt();
             }
         }

@@ -8,8 +8,10 @@ import dev.aviary.shared.protocol.Message;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
@@ -45,6 +47,9 @@ public final class RefreshScheduler extends EventSourcedBehavior<RefreshSchedule
 
         /** @param lastTriedMillis by view id: when this scheduler last saw a refresh end */
         List<AnalyticalView> due(Map<Long, Long> lastTriedMillis);
+
+        /** Whether this node is shutting down, which fails refreshes through no fault of theirs. It does not block. */
+        boolean stopped();
     }
 
     public sealed interface Command {}
@@ -113,7 +118,7 @@ public final class RefreshScheduler extends EventSourcedBehavior<RefreshSchedule
     @Override
     public SignalHandler<OpenRequests> signalHandler() {
         return newSignalHandlerBuilder()
-                .onSignal(RecoveryCompleted.class, (open, _) -> startWhatMay(open))
+                .onSignal(RecoveryCompleted.class, (open, _) -> onRecovered(open))
                 .onSignal(PreRestart.class, (_, _) -> stopRunning())
                 .onSignal(PostStop.class, (_, _) -> stopRunning())
                 .build();
@@ -123,6 +128,20 @@ public final class RefreshScheduler extends EventSourcedBehavior<RefreshSchedule
     public RetentionCriteria retentionCriteria() {
         return RetentionCriteria.snapshotEvery(EVENTS_PER_SNAPSHOT, SNAPSHOTS_KEPT)
                 .withDeleteEventsOnSnapshot();
+    }
+
+    /** A failure of the journal restarts the scheduler, which keeps its waiters but not a request that was lost. */
+    private void onRecovered(OpenRequests open) {
+        Set<String> lost = new HashSet<>(waitingByRequest.keySet());
+        open.requests().forEach(request -> lost.remove(request.id()));
+        for (String id : lost) {
+            answer(
+                    id,
+                    new Outcome.Failed(new AviaryException(
+                            ErrorCode.UNAVAILABLE,
+                            "The refresh did not start, because the journal could not record it")));
+        }
+        startWhatMay(open);
     }
 
     private Effect<RefreshEvent, OpenRequests> onRefresh(OpenRequests open, Refresh refresh) {
@@ -173,19 +192,28 @@ public final class RefreshScheduler extends EventSourcedBehavior<RefreshSchedule
         if (!runningByView.remove(request.viewId(), finished.thread())) {
             return Effect().none();
         }
+        // A refresh that the shutdown cut short stays open, to resume at the next start.
+        boolean cutShort = work.stopped() && finished.outcome() instanceof Outcome.Failed;
         endsSeen++;
         lastTriedMillis.put(request.viewId(), clock.millis());
         // The states are committed, so the client need not wait for the end to be journalled.
-        ActorRef<Outcome> waiting = waitingByRequest.remove(request.id());
-        if (waiting != null) {
-            waiting.tell(finished.outcome());
+        answer(request.id(), finished.outcome());
+        if (cutShort) {
+            return Effect().none();
         }
         return Effect().persist(new RefreshEvent.Ended(request.id())).thenRun(this::startWhatMay);
     }
 
+    private void answer(String requestId, Outcome outcome) {
+        ActorRef<Outcome> waiting = waitingByRequest.remove(requestId);
+        if (waiting != null) {
+            waiting.tell(outcome);
+        }
+    }
+
     private void startWhatMay(OpenRequests open) {
         for (RefreshRequest request : open.requests()) {
-            if (runningByView.size() < MAX_RUNNING) {
+            if (runningByView.size() < MAX_RUNNING && !work.stopped()) {
                 runningByView.computeIfAbsent(request.viewId(), _ -> Thread.startVirtualThread(() -> run(request)));
             }
         }

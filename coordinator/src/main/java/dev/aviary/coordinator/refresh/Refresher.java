@@ -2,6 +2,7 @@ package dev.aviary.coordinator.refresh;
 
 import dev.aviary.coordinator.query.WorkerClient;
 import dev.aviary.coordinator.table.ExternalTables;
+import dev.aviary.coordinator.view.LostStates;
 import dev.aviary.coordinator.view.ViewShape;
 import dev.aviary.coordinator.view.ViewShapes;
 import dev.aviary.shared.catalog.AnalyticalView;
@@ -21,21 +22,24 @@ import java.util.Objects;
 
 /** Carries out refresh requests. Its calls block. */
 public final class Refresher implements RefreshScheduler.Work {
-    /** How often one request starts over at a new snapshot because files changed under it. */
+    /** How often one request starts over at a new snapshot because files changed or states were lost. */
     private static final int MAX_PASSES = 5;
 
     private final Snapshots snapshots;
     private final Commits commits;
     private final ViewShapes shapes;
+    private final LostStates lostStates;
     private final ExternalTables externalTables;
     private final WorkerClient workers;
     private final FileStore files;
     private final Clock clock;
+    private volatile boolean stopped;
 
     public Refresher(
             Snapshots snapshots,
             Commits commits,
             ViewShapes shapes,
+            LostStates lostStates,
             ExternalTables externalTables,
             WorkerClient workers,
             FileStore files,
@@ -43,6 +47,7 @@ public final class Refresher implements RefreshScheduler.Work {
         this.snapshots = snapshots;
         this.commits = commits;
         this.shapes = shapes;
+        this.lostStates = lostStates;
         this.externalTables = externalTables;
         this.workers = workers;
         this.files = files;
@@ -57,12 +62,7 @@ public final class Refresher implements RefreshScheduler.Work {
             try {
                 lookAtFiles(request.viewId(), request.explicit() || pass > 1);
                 try (Snapshots.Lease lease = snapshots.pin()) {
-                    AnalyticalView view = lease.catalog().analyticalView(request.viewId());
-                    ViewShape shape = shapes.of(view, lease.catalog());
-                    shape.table().checkListing();
-                    return new RefreshPass(
-                                    request, lease.catalog().version(), view, shape, workers, commits, files, progress)
-                            .run(clock);
+                    return runPass(request, lease.catalog(), progress);
                 }
             } catch (AviaryException e) {
                 if (e.code() != ErrorCode.FILE_CHANGED || pass == MAX_PASSES) {
@@ -81,6 +81,31 @@ public final class Refresher implements RefreshScheduler.Work {
                 .filter(view ->
                         !view.policy().manual() && isDue(view, catalog, lastTriedMillis.getOrDefault(view.id(), 0L)))
                 .toList();
+    }
+
+    /** Tells the scheduler, if it runs on this node, that the node is shutting down. */
+    public void stop() {
+        stopped = true;
+    }
+
+    @Override
+    public boolean stopped() {
+        return stopped;
+    }
+
+    private RefreshReport runPass(RefreshRequest request, Catalog catalog, RefreshPass.Progress progress) {
+        AnalyticalView view = catalog.analyticalView(request.viewId());
+        ViewShape shape = shapes.of(view, catalog);
+        shape.table().checkListing();
+        try {
+            return new RefreshPass(request, catalog.version(), view, shape, workers, commits, files, progress)
+                    .run(clock);
+        } catch (AviaryException e) {
+            // With the lost states dropped, another pass builds their partitions from the base.
+            throw lostStates.dropAfter(e, shape, catalog)
+                    ? new AviaryException(ErrorCode.FILE_CHANGED, e.getMessage(), e)
+                    : e;
+        }
     }
 
     private boolean isDue(AnalyticalView view, Catalog catalog, long lastTriedMillis) {
@@ -107,7 +132,8 @@ public final class Refresher implements RefreshScheduler.Work {
     }
 
     private void recordFailure(long viewId, AviaryException failure) {
-        if (failure.code() != ErrorCode.CANCELLED
+        if (!stopped
+                && failure.code() != ErrorCode.CANCELLED
                 && snapshots.latest().relations().get(viewId) instanceof AnalyticalView view) {
             RefreshOutcome last = Objects.requireNonNullElse(view.lastRefresh(), new RefreshOutcome(null, 0, null));
             RefreshOutcome failed =

@@ -18,6 +18,7 @@ import dev.aviary.shared.catalog.Table;
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -86,23 +87,34 @@ final class Definitions {
             Statement.IfExists ifExists,
             Scope scope,
             BiFunction<QualifiedName, Boolean, Change> define) {
+        return createBy(name, ifExists, scope, (qualified, replace) -> commit(define.apply(qualified, replace)));
+    }
+
+    /** As {@link #create}, for a caller that makes the commit itself. */
+    boolean createBy(
+            RelationName name, Statement.IfExists ifExists, Scope scope, BiConsumer<QualifiedName, Boolean> commit) {
         Catalog catalog = snapshots.latest();
         QualifiedName qualified = Lookup.qualify(catalog, name, scope.database());
         boolean keep = ifExists == Statement.IfExists.KEEP;
         if (keep && catalog.find(qualified) != null) {
             return false;
         }
-        Change change = define.apply(qualified, ifExists == Statement.IfExists.REPLACE);
-        return commit(change, keep ? ErrorCode.ALREADY_EXISTS : null);
+        return succeeds(
+                () -> commit.accept(qualified, ifExists == Statement.IfExists.REPLACE),
+                keep ? ErrorCode.ALREADY_EXISTS : null);
     }
 
-    void commit(Change change) {
+    private void commit(Change change) {
         AviaryException.await(commits.commit(List.of(change)));
     }
 
-    private boolean commit(Change change, @Nullable ErrorCode forgiven) {
+    private void commit(Change change, @Nullable ErrorCode forgiven) {
+        var _ = succeeds(() -> commit(change), forgiven);
+    }
+
+    private static boolean succeeds(Runnable commit, @Nullable ErrorCode forgiven) {
         try {
-            commit(change);
+            commit.run();
             return true;
         } catch (AviaryException e) {
             if (e.code() != forgiven) {

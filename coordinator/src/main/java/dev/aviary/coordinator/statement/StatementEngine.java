@@ -18,6 +18,7 @@ import dev.aviary.shared.catalog.Snapshots;
 import dev.aviary.shared.column.BatchStream;
 import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
+import dev.aviary.shared.storage.FileStore;
 import dev.aviary.shared.type.DataType;
 import dev.aviary.shared.type.Field;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ public final class StatementEngine implements Engine {
     public StatementEngine(
             Snapshots snapshots,
             Commits commits,
+            FileStore files,
             ExternalTables externalTables,
             Binder binder,
             Queries queries,
@@ -48,7 +50,7 @@ public final class StatementEngine implements Engine {
                 new QueryActions(snapshots, binder, queries),
                 new Listings(snapshots, binder),
                 definitions,
-                new TableActions(snapshots, definitions, binder, queries),
+                new TableActions(snapshots, definitions, new FileCommits(commits, files), binder, queries),
                 new ExternalTableActions(snapshots, definitions, externalTables),
                 views);
     }

@@ -17,8 +17,10 @@ import dev.aviary.shared.catalog.NewFile;
 import dev.aviary.shared.catalog.QualifiedName;
 import dev.aviary.shared.catalog.Snapshots;
 import dev.aviary.shared.catalog.Table;
+import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.function.CallContext;
+import dev.aviary.shared.plan.Plan;
 import dev.aviary.shared.type.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,14 +41,19 @@ final class TableActions {
             "replication_num",
             "storage_format");
 
+    /** How often a table is rebuilt from itself before other sessions' writes to it are reported as a conflict. */
+    private static final int MAX_ATTEMPTS = 5;
+
     private final Snapshots snapshots;
     private final Definitions definitions;
+    private final FileCommits commits;
     private final Binder binder;
     private final Queries queries;
 
-    TableActions(Snapshots snapshots, Definitions definitions, Binder binder, Queries queries) {
+    TableActions(Snapshots snapshots, Definitions definitions, FileCommits commits, Binder binder, Queries queries) {
         this.snapshots = snapshots;
         this.definitions = definitions;
+        this.commits = commits;
         this.binder = binder;
         this.queries = queries;
     }
@@ -76,7 +83,7 @@ final class TableActions {
         return new Action.Write(new Signature(List.of(), bind.apply(latest).parameters()), (parameters, _) -> {
             List<NewFile> files = write(bind, parameters, scope, shape);
             if (!files.isEmpty()) {
-                definitions.commit(new Change.AddFiles(table.id(), files));
+                commits.commit(List.of(new Change.AddFiles(table.id(), files)), files);
             }
             return count(files);
         });
@@ -88,14 +95,58 @@ final class TableActions {
         TableShape shape = shape(create, resolved.fields());
         return new Action.Write(new Signature(List.of(), resolved.parameters()), (parameters, _) -> {
             List<NewFile> files = new ArrayList<>();
-            boolean created = definitions.create(create.name(), create.ifExists(), scope, (name, replace) -> {
-                // A trial on the snapshot finds a taken name before the query runs, and not after.
-                snapshots.latest().apply(List.of(change(name, shape, List.of(), replace)));
-                files.addAll(write(QueryActions.unchanged(resolved, bind), parameters, scope, shape));
-                return change(name, shape, files, replace);
-            });
+            boolean created = definitions.createBy(
+                    create.name(),
+                    create.ifExists(),
+                    scope,
+                    (name, replace) -> files.addAll(
+                            fill(name, replace, shape, QueryActions.unchanged(resolved, bind), parameters, scope)));
             return created ? count(files) : Outcome.Count.NONE;
         });
+    }
+
+    /** Creates a table with a query's rows. If they come from the table that it replaces, no write to that is lost. */
+    private List<NewFile> fill(
+            QualifiedName name,
+            boolean replace,
+            TableShape shape,
+            Function<Catalog, BoundQuery> bind,
+            Rows parameters,
+            Scope scope) {
+        for (int attempt = 1; ; attempt++) {
+            // A trial on the snapshot finds a taken name before the query runs, and not after.
+            snapshots.latest().apply(List.of(change(name, shape, List.of(), replace)));
+            List<Change> changes = new ArrayList<>();
+            // The query may start over at a newer snapshot, and its rows come from the last that it was bound at.
+            Function<Catalog, BoundQuery> bindAndNote = catalog -> {
+                BoundQuery bound = bind.apply(catalog);
+                changes.clear();
+                if (catalog.find(name) instanceof Table replaced && reads(bound, replaced)) {
+                    changes.add(new Change.RequireUnchanged(replaced.id(), replaced.commits()));
+                }
+                return bound;
+            };
+            List<NewFile> files = write(bindAndNote, parameters, scope, shape);
+            changes.add(change(name, shape, files, replace));
+            try {
+                commits.commit(changes, files);
+                return files;
+            } catch (AviaryException e) {
+                if (e.code() != ErrorCode.CONFLICT) {
+                    throw e;
+                }
+                if (attempt == MAX_ATTEMPTS) {
+                    String message = "\"%s\" was not replaced: other statements changed it during each of %d attempts"
+                            .formatted(name.name(), MAX_ATTEMPTS);
+                    throw new AviaryException(e.code(), message, e);
+                }
+            }
+        }
+    }
+
+    private static boolean reads(BoundQuery query, Table table) {
+        return query.plan().steps().stream()
+                .anyMatch(step -> step instanceof Plan.Scan scan && scan.tableId() == table.id());
     }
 
     private List<NewFile> write(Function<Catalog, BoundQuery> bind, Rows parameters, Scope scope, TableShape shape) {

@@ -8,11 +8,13 @@ import dev.aviary.shared.catalog.Catalog;
 import dev.aviary.shared.catalog.Table;
 import dev.aviary.shared.coverage.Coverage;
 import dev.aviary.shared.coverage.PartitionIndex;
+import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.plan.Plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +25,9 @@ public final class ViewRouter implements Router {
 
     private final Catalog catalog;
     private final ViewShapes shapes;
-    private final boolean enabled;
+    private final @Nullable String whyOff;
     private final List<Supplier<String>> verdicts = new ArrayList<>();
+    private final List<ViewShape> used = new CopyOnWriteArrayList<>();
 
     /** What a view would save one block. Rows count only in the partitions that the block needs. */
     private record Candidate(
@@ -40,15 +43,21 @@ public final class ViewRouter implements Router {
         }
     }
 
-    public ViewRouter(Catalog catalog, ViewShapes shapes, boolean enabled) {
+    /** @param whyOff the reason to use no view at all, if there is one */
+    public ViewRouter(Catalog catalog, ViewShapes shapes, @Nullable String whyOff) {
         this.catalog = catalog;
         this.shapes = shapes;
-        this.enabled = enabled;
+        this.whyOff = whyOff;
     }
 
     /** A line for each view on the query's tables, for each time that the query reads the table. */
     public List<String> explain() {
         return verdicts.stream().map(Supplier::get).toList();
+    }
+
+    /** The views whose states the query reads. */
+    public List<ViewShape> used() {
+        return List.copyOf(used);
     }
 
     @Override
@@ -67,6 +76,7 @@ public final class ViewRouter implements Router {
         if (best == null) {
             return block.statesFromRows(null);
         }
+        used.add(best.shape());
         verdicts.add(() -> "view %s: used: %s from states, %d from the base%s"
                 .formatted(
                         nameOf(best.shape()),
@@ -87,7 +97,8 @@ public final class ViewRouter implements Router {
         List<Candidate> candidates = new ArrayList<>();
         int[] needed = null;
         for (ViewShape shape : shapes.on(table, catalog)) {
-            switch (enabled ? ViewMatch.of(block, shape) : new ViewMatch.Misfit(() -> "use_analytical_views is off")) {
+            String off = whyOff;
+            switch (off == null ? ViewMatch.of(block, shape) : new ViewMatch.Misfit(() -> off)) {
                 case ViewMatch.Misfit misfit -> refuse(shape, misfit.reason());
                 case ViewMatch.Fits fits -> {
                     needed = needed == null
@@ -126,14 +137,24 @@ public final class ViewRouter implements Router {
             refuse(shape, () -> "it has more rows than the table");
             return null;
         }
-        if (withStates == 0
-                && needed.length > 0
-                && Arrays.stream(shape.partitions()).noneMatch(ordinal -> Arrays.binarySearch(needed, ordinal) >= 0)) {
-            refuse(shape, () -> "its filter leaves out every partition that the query needs");
+        if (withStates == 0 && needed.length > 0 && !letsInAny(shape, needed)) {
             return null;
         }
         return new Candidate(
                 shape, states, withStates, fromBase, withStates + fromBase - needed.length, stateRows, baseRows);
+    }
+
+    /** Refuses the view if its filter lets in none of the partitions. A filter that fails is not the query's fault. */
+    private boolean letsInAny(ViewShape shape, int[] needed) {
+        try {
+            if (Arrays.stream(shape.partitions()).anyMatch(ordinal -> Arrays.binarySearch(needed, ordinal) >= 0)) {
+                return true;
+            }
+            refuse(shape, () -> "its filter leaves out every partition that the query needs");
+        } catch (AviaryException e) {
+            refuse(shape, () -> "its filter fails: " + e.getMessage());
+        }
+        return false;
     }
 
     private void refuse(ViewShape shape, Supplier<String> reason) {

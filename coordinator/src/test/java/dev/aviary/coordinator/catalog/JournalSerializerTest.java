@@ -65,6 +65,7 @@ class JournalSerializerTest {
                             List.of(9L)),
                     new Change.RecordRefresh(7, new RefreshOutcome(1000L, 1, null)),
                     new Change.CreateTable(name("gone"), COLUMNS, List.of(1), null, List.of(file(null, "t/d")), false),
+                    new Change.RequireUnchanged(9, 1),
                     new Change.DropRelation(9),
                     new Change.SetPasswordHash("Admin", "hash"),
                     new Change.ForgetFiles(List.of("t/e"))));

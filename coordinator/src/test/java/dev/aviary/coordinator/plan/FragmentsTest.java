@@ -58,7 +58,7 @@ class FragmentsTest {
         Catalog catalog = sales.catalog();
         Scope scope = new Scope("admin", Catalog.DEFAULT_DATABASE, Settings.DEFAULT);
         RunContext run = new RunContext(List.of(), Instant.EPOCH, ZoneOffset.UTC, scope.user(), scope.database());
-        Planner planner = new Planner(catalog, run, new ViewRouter(catalog, sales.shapes, true));
+        Planner planner = new Planner(catalog, run, new ViewRouter(catalog, sales.shapes, null));
         return Fragments.cut(planner.plan(
                 sales.binder.bind(QueryText.of(query), catalog, scope).plan()));
     }

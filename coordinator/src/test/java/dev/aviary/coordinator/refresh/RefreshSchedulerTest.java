@@ -11,6 +11,10 @@ import dev.aviary.shared.error.AviaryException;
 import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.protocol.LocalMessage;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -37,6 +41,7 @@ class RefreshSchedulerTest {
     private TestProbe<Outcome> outcomes;
     private TestProbe<Started> started;
     private volatile List<AnalyticalView> due = List.of();
+    private volatile boolean stopped;
 
     /** A refresh that runs until the test ends it. */
     private record Started(RefreshRequest request, CompletableFuture<RefreshReport> end) implements LocalMessage {}
@@ -54,6 +59,11 @@ class RefreshSchedulerTest {
             return due.stream()
                     .filter(view -> !lastTriedMillis.containsKey(view.id()))
                     .toList();
+        }
+
+        @Override
+        public boolean stopped() {
+            return stopped;
         }
     }
 
@@ -105,6 +115,42 @@ class RefreshSchedulerTest {
         assertThat(resumed.request()).isEqualTo(running);
         resumed.end().complete(REPORT);
         expectStart("waiting");
+    }
+
+    @Test
+    void aRefreshThatTheShutdownFailsResumes() {
+        ask("cut short", 1);
+        Started running = expectStart("cut short");
+        stopped = true;
+        running.end().completeExceptionally(new AviaryException(ErrorCode.UNAVAILABLE, "shutting down"));
+        outcomes.expectMessageClass(Outcome.Failed.class, PATIENCE);
+        // Once a later request has started, all that the scheduler journalled before it is durable.
+        stopped = false;
+        ask("later", 2);
+        started.receiveSeveralMessages(2, PATIENCE);
+
+        stop();
+        start();
+
+        assertThat(started.receiveSeveralMessages(2, PATIENCE))
+                .extracting(resumed -> resumed.request().id())
+                .containsExactlyInAnyOrder("cut short", "later");
+    }
+
+    @Test
+    void aRequestThatTheJournalLosesIsAnswered() throws SQLException {
+        try (Connection journal = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("journal.db"));
+                Statement statement = journal.createStatement()) {
+            statement.execute(
+                    "CREATE TRIGGER broken BEFORE INSERT ON event_journal BEGIN SELECT RAISE(ABORT, 'full'); END");
+            ask("lost", 1);
+            assertThat(outcomes.expectMessageClass(Outcome.Failed.class, PATIENCE)
+                            .reason())
+                    .hasMessageContaining("could not record");
+            statement.execute("DROP TRIGGER broken");
+        }
+        ask("next", 1);
+        finish(expectStart("next"));
     }
 
     @Test

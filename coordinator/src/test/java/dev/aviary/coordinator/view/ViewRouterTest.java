@@ -94,7 +94,7 @@ class ViewRouterTest {
         Catalog catalog = sales.catalog();
         Scope scope = new Scope("admin", Catalog.DEFAULT_DATABASE, Settings.DEFAULT);
         RunContext run = new RunContext(List.of(), Instant.EPOCH, ZoneOffset.UTC, scope.user(), scope.database());
-        ViewRouter router = new ViewRouter(catalog, sales.shapes, true);
+        ViewRouter router = new ViewRouter(catalog, sales.shapes, null);
         new Planner(catalog, run, router)
                 .plan(sales.binder.bind(QueryText.of(query), catalog, scope).plan());
         return router.explain();

@@ -47,6 +47,15 @@ final class GatedFiles {
         return gate;
     }
 
+    /** Fails those who open a file whose path has the given part, in place of any gate. */
+    void fail(String part, AviaryException failure) {
+        beforeOpen = path -> {
+            if (path.contains(part)) {
+                throw failure;
+            }
+        };
+    }
+
     Set<String> opened() {
         return opened;
     }

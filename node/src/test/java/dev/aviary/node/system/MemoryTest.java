@@ -62,6 +62,23 @@ class MemoryTest extends SystemFixture {
     }
 
     @Test
+    void aPartitionTooLargeToRefreshHoldsBackNoOther() throws IOException {
+        lake.write(
+                "day=-1/0.parquet",
+                "SELECT i AS id, 'huge' AS kind, 'note ' || hash(i) AS note FROM range(1000000) AS t(i)");
+        aviary.run("""
+                SET MAX_PARTITIONS_PER_REFRESH_INSERT = 1;
+                CREATE ANALYTICAL VIEW v REFRESH MANUAL AS
+                SELECT CASE WHEN kind = 'huge' THEN note END, count(*) FROM big GROUP BY 1""");
+
+        assertFails("REFRESH ANALYTICAL VIEW v", "Not enough memory");
+
+        // The partition that ran beside the large one may have found no memory either.
+        assertThat(Integer.parseInt(aviary.status("v").get("partitions_behind")))
+                .isBetween(1, 2);
+    }
+
+    @Test
     void aCancelledQueryHoldsNothing() throws Exception {
         try (Statement statement = aviary.connection().createStatement();
                 GatedFiles.Gate gate = files.hold("day=" + (DAYS - 1) + "/")) {

@@ -122,6 +122,10 @@ abstract class SystemFixture {
                         .toList();
     }
 
+    final Path inWarehouse(String path) {
+        return node.dataFolder().warehouse().resolve(path);
+    }
+
     private void startNode() throws SQLException {
         node = TestNode.start(folder, workerConfig(), pace(), files::storeOn);
         aviary = connect();

@@ -50,6 +50,14 @@ public sealed interface Change {
     @JsonTypeName("drop-relation")
     record DropRelation(long id) implements Change {}
 
+    /**
+     * Changes nothing, but has its commit refused if a table that the sender read has changed or gone since.
+     *
+     * @param tableCommits the {@link Table#commits()} that the sender saw
+     */
+    @JsonTypeName("require-unchanged")
+    record RequireUnchanged(long tableId, long tableCommits) implements Change {}
+
     /** Appends to one of Aviary's own tables. */
     @JsonTypeName("add-files")
     record AddFiles(long tableId, List<NewFile> files) implements Change {}

@@ -1,5 +1,6 @@
 package dev.aviary.shared.catalog;
 
+import dev.aviary.shared.error.AviaryException;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 
@@ -12,4 +13,12 @@ public interface Commits {
      *     catalog refuses it, the stage fails with the reason; if no answer came, with {@code COMMIT_UNKNOWN}
      */
     CompletionStage<Catalog> commit(List<Change> changes);
+
+    /** Whether a commit that failed so is certainly absent. Any other may still land, and its files must stay. */
+    static boolean refused(AviaryException failure) {
+        return switch (failure.code()) {
+            case CONFLICT, NOT_FOUND, ALREADY_EXISTS, INVALID_STATEMENT -> true;
+            default -> false;
+        };
+    }
 }

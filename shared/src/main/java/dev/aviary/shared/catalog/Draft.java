@@ -51,6 +51,7 @@ final class Draft {
                 define(new LogicalView(newId(), stored(name), query), replace);
             case Change.CreateAnalyticalView create -> define(emptyView(create), create.replace());
             case Change.DropRelation(long id) -> drop(relation(id, Relation.class, "table or view"));
+            case Change.RequireUnchanged read -> requireUnchanged(read);
             case Change.AddFiles add -> put(TableEdit.append(this, table(add.tableId()), add.files()));
             case Change.UpdateListing update -> put(TableEdit.relist(this, table(update.tableId()), update));
             case Change.PutStates states ->
@@ -110,6 +111,15 @@ final class Draft {
         }
         databases = databases.minus(Catalog.fold(name));
         definitionsChanged = true;
+    }
+
+    private void requireUnchanged(Change.RequireUnchanged read) {
+        if (!(relations.get(read.tableId()) instanceof Table table)) {
+            throw new AviaryException(ErrorCode.CONFLICT, "The table was dropped or replaced meanwhile");
+        }
+        if (table.commits() != read.tableCommits()) {
+            throw TableEdit.conflict(table);
+        }
     }
 
     private AnalyticalView emptyView(Change.CreateAnalyticalView create) {

@@ -131,7 +131,7 @@ final class TableEdit {
                 nextPartitionId);
     }
 
-    private static AviaryException conflict(Table table) {
+    static AviaryException conflict(Table table) {
         return new AviaryException(ErrorCode.CONFLICT, "The files of " + table.name() + " changed meanwhile");
     }
 }

@@ -24,6 +24,9 @@ public final class FragmentRunner implements RootRunner, AutoCloseable {
     /** A batch of partitions arrives all at once, but only a few should hold memory at a time. */
     private final Semaphore refreshTurns;
 
+    /** Work registers first and checks this second, so either it sees the close or the close sees it. */
+    private volatile boolean closed;
+
     public FragmentRunner(Resources resources) {
         this.resources = resources;
         stateFiles = new StateFiles(resources.files());
@@ -35,6 +38,9 @@ public final class FragmentRunner implements RootRunner, AutoCloseable {
         RunningQuery query = new RunningQuery(root, senders, resources);
         queries.put(queryId, query);
         query.onEnd(() -> queries.remove(queryId));
+        if (closed) {
+            query.fail(shuttingDown());
+        }
         return query;
     }
 
@@ -53,6 +59,7 @@ public final class FragmentRunner implements RootRunner, AutoCloseable {
         Run run = new Run(resources.memory(), resources.thresholds(), threads);
         refreshes.add(run);
         try {
+            checkOpen();
             Pipelines pipelines = new Pipelines(fragment, resources, run, _ -> {
                 throw new IllegalArgumentException("A refresh receives from no other fragment");
             });
@@ -65,6 +72,7 @@ public final class FragmentRunner implements RootRunner, AutoCloseable {
     }
 
     public DataFile seal(String batchId) {
+        checkOpen();
         return stateFiles.seal(batchId);
     }
 
@@ -74,9 +82,20 @@ public final class FragmentRunner implements RootRunner, AutoCloseable {
 
     @Override
     public void close() {
-        AviaryException cause = new AviaryException(ErrorCode.UNAVAILABLE, "The server is shutting down");
+        closed = true;
+        AviaryException cause = shuttingDown();
         queries.values().forEach(query -> query.fail(cause));
         refreshes.forEach(run -> run.stop(cause));
         stateFiles.close();
+    }
+
+    private void checkOpen() {
+        if (closed) {
+            throw shuttingDown();
+        }
+    }
+
+    private static AviaryException shuttingDown() {
+        return new AviaryException(ErrorCode.UNAVAILABLE, "The server is shutting down");
     }
 }

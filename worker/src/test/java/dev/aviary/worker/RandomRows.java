@@ -35,7 +35,7 @@ public final class RandomRows {
         random = new Random(new SplittableRandom(seed).nextLong());
         spread = 1 << random.nextInt(12);
         AtomicInteger growthsLeft = new AtomicInteger(random.nextInt(12));
-        shared = new NodeDictionary(_ -> growthsLeft.decrementAndGet() > 0);
+        shared = new NodeDictionary((_, _) -> growthsLeft.decrementAndGet() > 0);
     }
 
     public Random random() {

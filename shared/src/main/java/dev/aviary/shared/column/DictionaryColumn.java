@@ -109,6 +109,10 @@ public final class DictionaryColumn extends TextColumn {
 
     /** NULLs belong to no dictionary, so they keep neither side from sharing one. */
     private boolean joinDictionaryOf(DictionaryColumn source) {
+        // Sharing a column's own entries would keep all of them alive, and nobody would count them.
+        if (source.ownsDictionary) {
+            return false;
+        }
         if (dictionary != source.dictionary) {
             if (!allNull() || source.allNull()) {
                 return false;

@@ -8,8 +8,8 @@ import dev.aviary.shared.plan.StateLayout;
 import dev.aviary.shared.type.DataType;
 import dev.aviary.worker.key.GroupTable;
 import dev.aviary.worker.run.RowBuffer;
+import dev.aviary.worker.run.Run;
 import dev.aviary.worker.run.Streams;
-import dev.aviary.worker.run.Thresholds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,9 +22,9 @@ public final class Aggregator {
     private final Accumulator[] accumulators;
     private final Groups groups = new Groups();
 
-    public Aggregator(StateLayout layout, Thresholds thresholds, long expectedRows) {
+    public Aggregator(StateLayout layout, Run run, long expectedRows) {
         this.layout = layout;
-        Sizing sizing = new Sizing(thresholds, expectedRows);
+        Sizing sizing = new Sizing(run.thresholds(), expectedRows, run.spareBytesPerThread());
         keyCount = layout.keyTypes().size();
         table = new GroupTable(layout.keyTypes(), sizing.arraySlots());
         accumulators = layout.states().stream()
@@ -79,7 +79,7 @@ public final class Aggregator {
         return entries;
     }
 
-    public long retainedBytes() {
+    long retainedBytes() {
         long bytes = table.retainedBytes();
         for (Accumulator accumulator : accumulators) {
             bytes += accumulator.retainedBytes();

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * hands on what it has and starts again: frequent keys are still folded here, and the merge puts the rest together.
  */
 public final class StateBuilder {
+    private static final long ALWAYS_ALLOWED_BYTES = 4 << 20;
+
     private final BatchStream input;
     private final StateLayout layout;
     private final Run run;
@@ -37,10 +39,14 @@ public final class StateBuilder {
         if (ended) {
             return null;
         }
-        Aggregator aggregator = new Aggregator(layout, run.thresholds(), expectedRows);
+        Aggregator aggregator = new Aggregator(layout, run, expectedRows);
+        // The merge will need as much again while these states are handed on.
+        long allowedBytes = run.spareBytesPerThread() / 2;
         for (Batch batch = input.next(); batch != null; batch = input.next()) {
             aggregator.update(batch);
-            if (!memory.tryResize(aggregator.retainedBytes())
+            long bytes = aggregator.retainedBytes();
+            if (bytes > Math.max(ALWAYS_ALLOWED_BYTES, allowedBytes)
+                    || !memory.tryResize(bytes)
                     || aggregator.hashedEntries() >= run.thresholds().hashedEntries()) {
                 return aggregator.states();
             }

@@ -7,13 +7,13 @@ import dev.aviary.worker.key.KeyHasher;
 import dev.aviary.worker.run.RowBuffer;
 import dev.aviary.worker.run.Run;
 import dev.aviary.worker.run.Streams;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Merges rows of states so that each group comes out once.
@@ -36,7 +36,7 @@ public final class StateMerger {
     /** Reads all the input before it returns. */
     public static List<BatchStream> merge(List<BatchStream> inputs, StateLayout layout, boolean finish, Run run) {
         int fewRows = run.thresholds().radixRows();
-        Aggregator few = new Aggregator(layout, run.thresholds(), Batch.MAX_ROWS);
+        Aggregator few = new Aggregator(layout, run, Batch.MAX_ROWS);
         long rows = 0;
         for (int i = 0; i < inputs.size(); i++) {
             BatchStream input = inputs.get(i);
@@ -92,31 +92,34 @@ public final class StateMerger {
         });
     }
 
-    /** Rows wait here until they outweigh the groups, so each visit to the table is long and memory stays bounded. */
+    /**
+     * Holds rows, which are far smaller than a table of them. They are merged whenever they have doubled, or sooner if
+     * memory is short, so a bucket's size follows its groups and not its input.
+     */
     private final class Bucket {
         private final Run.Reservation memory = run.reserve("grouping");
-        private final List<Batch> waiting = new ArrayList<>();
+        private final Queue<Batch> batches = new ArrayDeque<>();
         private RowBuffer filling = new RowBuffer();
-        private long waitingRows;
-        private long waitingBytes;
-        private long mergedBytes;
-        private @Nullable Aggregator merged;
+        private long rows;
+        private long bytes;
+        private long rowsWhenMerged;
 
         synchronized void add(Batch batch, int[] positions, int count) {
             if (filling.rows() + count > Batch.MAX_ROWS) {
                 setAside();
-                boolean due = waitingRows > 2L * run.thresholds().radixRows() && waitingBytes > mergedBytes;
-                if (due || !memory.tryResize(mergedBytes + waitingBytes)) {
-                    mergeWaiting();
+                boolean due = rows > 2 * (rowsWhenMerged + 2L * run.thresholds().radixRows());
+                if (due || (!memory.tryResize(bytes) && rows > rowsWhenMerged / 2 * 3)) {
+                    Streams.forEach(merge().states(), merged -> keep(merged.copy()));
+                    rowsWhenMerged = rows;
                 }
+                memory.resize(bytes);
             }
             filling.append(batch, positions, count);
         }
 
         BatchStream drain(boolean finish) {
-            run.checkpoint();
             setAside();
-            Aggregator aggregator = mergeWaiting();
+            Aggregator aggregator = merge();
             BatchStream release = () -> {
                 memory.resize(0);
                 return null;
@@ -126,24 +129,27 @@ public final class StateMerger {
 
         private void setAside() {
             if (filling.rows() > 0) {
-                waiting.add(filling.batch());
-                waitingRows += filling.rows();
-                waitingBytes += filling.retainedBytes();
+                keep(filling.batch());
                 filling = new RowBuffer();
             }
         }
 
-        private Aggregator mergeWaiting() {
-            if (merged == null) {
-                merged = new Aggregator(layout, run.thresholds(), waitingRows);
+        private void keep(Batch batch) {
+            batches.add(batch);
+            rows += batch.rows();
+            bytes += batch.retainedBytes();
+        }
+
+        private Aggregator merge() {
+            Aggregator aggregator = new Aggregator(layout, run, rows);
+            for (Batch batch = batches.poll(); batch != null; batch = batches.poll()) {
+                run.checkpoint();
+                aggregator.merge(batch);
+                bytes -= batch.retainedBytes();
+                memory.resize(bytes + aggregator.retainedBytes());
             }
-            waiting.forEach(merged::merge);
-            waiting.clear();
-            waitingRows = 0;
-            waitingBytes = 0;
-            mergedBytes = merged.retainedBytes();
-            memory.resize(mergedBytes);
-            return merged;
+            rows = 0;
+            return aggregator;
         }
     }
 }

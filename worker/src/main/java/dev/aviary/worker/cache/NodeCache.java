@@ -17,6 +17,8 @@ public final class NodeCache {
     /** The key, the entry and the map's node. */
     private static final int ENTRY_OVERHEAD_BYTES = 160;
 
+    private static final int SMALL_DICTIONARY_BYTES = 256 << 10;
+
     private final long budgetBytes;
     private final Cache<Key, Entry> entries;
     private final Map<ColumnKey, NodeDictionary> dictionaries = new ConcurrentHashMap<>();
@@ -75,7 +77,7 @@ public final class NodeCache {
                 .mapToLong(NodeDictionary::retainedBytes)
                 .sum();
         synchronized (this) {
-            spendOnDictionaries(live - dictionaryBytes);
+            spendOnDictionaries(live - dictionaryBytes, 0);
         }
     }
 
@@ -85,12 +87,16 @@ public final class NodeCache {
                 + entries.policy().eviction().orElseThrow().weightedSize().orElseThrow();
     }
 
-    /** Dictionaries cannot be evicted, since chunks refer to them. They stop growing at half the budget. */
-    private synchronized boolean spendOnDictionaries(long bytes) {
+    /**
+     * Dictionaries cannot be evicted, since chunks refer to them. Large ones may take half the budget between them, and
+     * small ones a little more, so that a column of millions of values cannot shut out the next table's handful.
+     */
+    private synchronized boolean spendOnDictionaries(long bytes, long totalBytes) {
         if (bytes != 0) {
             dictionaryBytes += bytes;
             entries.policy().eviction().orElseThrow().setMaximum(Math.max(0, budgetBytes - dictionaryBytes));
         }
-        return dictionaryBytes < budgetBytes / 2;
+        return dictionaryBytes + totalBytes / 4
+                < (totalBytes < SMALL_DICTIONARY_BYTES ? budgetBytes / 8 * 5 : budgetBytes / 2);
     }
 }

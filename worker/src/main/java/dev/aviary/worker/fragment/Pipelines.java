@@ -124,7 +124,7 @@ final class Pipelines {
                 && sort.input() instanceof Plan.Read read
                 && read.outputs().get(first.column()) instanceof Expr.ColumnRef column
                 && column.type().lane() == Lane.LONG) {
-            Cutoff cutoff = new Cutoff(column, first.descending());
+            Cutoff cutoff = new Cutoff(column, first);
             List<BatchStream> rows = watched(read, () -> scanOf(read).open(Set.of(), cutoff));
             return List.of(Sorter.sort(rows, sort, limit, cutoff, run));
         }

@@ -26,8 +26,8 @@ public final class NodeDictionary extends Dictionary {
 
     /** Where a dictionary's memory comes from. */
     public interface Budget {
-        /** Records that bytes were taken, and says whether there is room for more. */
-        boolean spend(long bytes);
+        /** Records that a dictionary has grown by some bytes to a total, and says whether it may grow again. */
+        boolean spend(long bytes, long totalBytes);
     }
 
     public NodeDictionary(Budget budget) {
@@ -86,7 +86,7 @@ public final class NodeDictionary extends Dictionary {
         publish();
         long bytes = index.retainedBytes() + 4L * byCode.length;
         boolean nearlyUnique = index.size() > ENTRIES_BEFORE_JUDGING && index.size() > NEARLY_UNIQUE * lookups.sum();
-        closed = !budget.spend(bytes - retainedBytes) || nearlyUnique;
+        closed = !budget.spend(bytes - retainedBytes, bytes) || nearlyUnique;
         retainedBytes = bytes;
         return true;
     }

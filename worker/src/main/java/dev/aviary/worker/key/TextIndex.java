@@ -88,14 +88,17 @@ final class TextIndex {
             scratch[row] = (int) table[hashes[row] & mask];
         }
         for (int row = from; row < to; row++) {
-            scratch[row] = Math.min(entries.size(), firstCandidate(table, hashes[row]));
+            scratch[row] = Math.clamp(firstCandidate(table, hashes[row]) - 1, 0, entries.size() - 1);
         }
-        for (int row = from; row < to; row++) {
-            scratch[row] = offsets[scratch[row]];
-        }
+        // Both ends each time, since a pair of offsets or a string may cross into the next cache line.
         long sum = 0;
         for (int row = from; row < to; row++) {
-            sum += bytes[Math.max(0, scratch[row] - 1)];
+            sum += offsets[scratch[row]] + offsets[scratch[row] + 1];
+        }
+        int lastByte = offsets[entries.size()] - 1;
+        for (int row = from; row < to; row++) {
+            sum += bytes[Math.min(lastByte, offsets[scratch[row]])]
+                    + bytes[Math.min(lastByte, offsets[scratch[row] + 1])];
         }
         if (sum == Long.MIN_VALUE) {
             touched = sum;

@@ -19,8 +19,16 @@ public final class MemoryPool {
         return limitBytes;
     }
 
+    /** What is left for work that could do without. The last quarter is kept for work that cannot. */
+    long spareBytes() {
+        return Math.max(0, limitBytes / 4 * 3 - usedBytes.get());
+    }
+
     /** Takes bytes, or gives them back if negative. */
-    boolean tryTake(long bytes) {
+    boolean tryTake(long bytes, boolean essential) {
+        if (bytes > 0 && !essential && bytes > spareBytes()) {
+            return false;
+        }
         if (usedBytes.addAndGet(bytes) > limitBytes && bytes > 0) {
             usedBytes.addAndGet(-bytes);
             return false;

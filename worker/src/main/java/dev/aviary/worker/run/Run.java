@@ -62,7 +62,7 @@ public final class Run {
     public void stop(AviaryException cause) {
         stopped.complete(cause);
         synchronized (this) {
-            pool.tryTake(-heldBytes);
+            pool.tryTake(-heldBytes, true);
             heldBytes = 0;
         }
     }
@@ -94,6 +94,11 @@ public final class Run {
         Thread.startVirtualThread(() -> stopOnFailure(work));
     }
 
+    /** One thread's share of the memory that is there to be spent on speed. */
+    public long spareBytesPerThread() {
+        return pool.spareBytes() / threads;
+    }
+
     /** @param purpose completes "Not enough memory for ..." */
     public Reservation reserve(String purpose) {
         return new Reservation(purpose);
@@ -112,9 +117,9 @@ public final class Run {
         Thread.yield();
     }
 
-    private synchronized boolean tryTake(long bytes) {
+    private synchronized boolean tryTake(long bytes, boolean essential) {
         check();
-        if (!pool.tryTake(bytes)) {
+        if (!pool.tryTake(bytes, essential)) {
             return false;
         }
         heldBytes += bytes;
@@ -132,9 +137,14 @@ public final class Run {
             this.purpose = purpose;
         }
 
+        /** For memory that only saves time: the caller has another way if it is refused. */
         public boolean tryResize(long newBytes) {
+            return tryResize(newBytes, false);
+        }
+
+        private boolean tryResize(long newBytes, boolean essential) {
             long rounded = Math.ceilDiv(newBytes, STEP_BYTES) * STEP_BYTES;
-            if (rounded != bytes && !tryTake(rounded - bytes)) {
+            if (rounded != bytes && !tryTake(rounded - bytes, essential)) {
                 return false;
             }
             bytes = rounded;
@@ -142,7 +152,7 @@ public final class Run {
         }
 
         public void resize(long newBytes) {
-            if (!tryResize(newBytes)) {
+            if (!tryResize(newBytes, true)) {
                 throw new AviaryException(
                         ErrorCode.OUT_OF_MEMORY,
                         "Not enough memory for %s: running queries may hold %d MiB between them. Raise --memory"

@@ -1,6 +1,7 @@
 package dev.aviary.worker.scan;
 
 import dev.aviary.shared.expr.Expr;
+import dev.aviary.shared.plan.SortKey;
 import dev.aviary.worker.filter.RangeFilter;
 import dev.aviary.worker.filter.Selection;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,27 +13,32 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Cutoff {
     private final Expr.ColumnRef column;
     private final boolean descending;
+    private final boolean nullsFirst;
     private final AtomicLong worst;
+    private volatile boolean known;
 
-    public Cutoff(Expr.ColumnRef column, boolean descending) {
+    public Cutoff(Expr.ColumnRef column, SortKey order) {
         this.column = column;
-        this.descending = descending;
+        descending = order.descending();
+        nullsFirst = order.nullsFirst();
         worst = new AtomicLong(descending ? Long.MIN_VALUE : Long.MAX_VALUE);
     }
 
     /** Says that enough rows are known whose value is this or better. */
     public void tighten(long value) {
         worst.accumulateAndGet(value, descending ? Math::max : Math::min);
+        known = true;
     }
 
     boolean descending() {
         return descending;
     }
 
-    /** NULLs are left for the top-N to place. */
     void apply(RowGroup rowGroup, Selection selection) {
-        long low = descending ? worst.get() : Long.MIN_VALUE;
-        long high = descending ? Long.MAX_VALUE : worst.get();
-        RangeFilter.keep(rowGroup.chunk(column), low, high, true, selection);
+        if (known) {
+            long low = descending ? worst.get() : Long.MIN_VALUE;
+            long high = descending ? Long.MAX_VALUE : worst.get();
+            RangeFilter.keep(rowGroup.chunk(column), low, high, nullsFirst, selection);
+        }
     }
 }

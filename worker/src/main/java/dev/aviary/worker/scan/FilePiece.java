@@ -12,16 +12,22 @@ import dev.aviary.worker.cache.CachedChunk;
 import dev.aviary.worker.cache.Chunks;
 import dev.aviary.worker.cache.NodeCache;
 import dev.aviary.worker.key.NodeDictionary;
+import dev.aviary.worker.run.Run;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A file of one partition, or the row groups of a shared file that hold one partition's states. */
-final class FilePiece extends Piece {
+final class FilePiece implements Piece {
+    /** The decoder's indices, twice, and the widest element. Its pages and their values come on top. */
+    private static final long DECODING_BYTES_PER_ROW = 16;
+
     private final FileSet files;
     private final int partition;
     private final DataFile file;
     private final @Nullable PartitionStates states;
+    private final AtomicInteger claimed = new AtomicInteger();
     private volatile @Nullable ParquetFooter footer;
 
     private FilePiece(FileSet files, int partition, DataFile file, @Nullable PartitionStates states) {
@@ -40,18 +46,16 @@ final class FilePiece extends Piece {
     }
 
     @Override
-    long estimatedRows() {
+    public long estimatedRows() {
         return states == null ? file.rows() : states.rows();
     }
 
     @Override
-    int rowGroups() {
-        return states == null ? footer().rowGroups() : states.rowGroups();
-    }
-
-    @Override
-    RowGroup rowGroup(int index) {
-        return new FileRowGroup(states == null ? index : states.firstRowGroup() + index);
+    public @Nullable RowGroup claim(boolean backwards, Run.Reservation memory) {
+        int next = claimed.getAndIncrement();
+        int count = states == null ? footer().rowGroups() : states.rowGroups();
+        int first = states == null ? 0 : states.firstRowGroup();
+        return next < count ? new FileRowGroup(first + (backwards ? count - 1 - next : next), memory) : null;
     }
 
     private ParquetFooter footer() {
@@ -69,8 +73,12 @@ final class FilePiece extends Piece {
         /** Holds what this row group has loaded, which the cache may not. */
         private final Map<Integer, CachedChunk> loaded = new HashMap<>();
 
-        FileRowGroup(int index) {
+        private final Run.Reservation memory;
+        private long decodedBytes;
+
+        FileRowGroup(int index, Run.Reservation memory) {
             this.index = index;
+            this.memory = memory;
         }
 
         @Override
@@ -134,7 +142,11 @@ final class FilePiece extends Piece {
             if (stored == null) {
                 return new CachedChunk(new Chunk.Constant(null));
             }
+            memory.resize(
+                    decodedBytes + 2 * footer().uncompressedBytes(index, stored) + DECODING_BYTES_PER_ROW * rows());
             chunk = new CachedChunk(files.loader().decode(key, file, footer(), stored));
+            decodedBytes += chunk.retainedBytes();
+            memory.resize(decodedBytes);
             files.counters().add(StepProfile.Counter.CHUNKS_DECODED, 1);
             if (files.keepChunks()) {
                 files.loader().cache().put(key, chunk);

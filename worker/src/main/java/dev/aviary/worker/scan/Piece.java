@@ -1,22 +1,17 @@
 package dev.aviary.worker.scan;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.aviary.worker.run.Run;
 import org.jspecify.annotations.Nullable;
 
 /** A file, part of one, or a block of states: row groups that threads claim one by one. */
-abstract class Piece {
-    private final AtomicInteger claimed = new AtomicInteger();
+interface Piece {
+    long estimatedRows();
 
-    /** Null once all are claimed. */
-    final @Nullable RowGroup claim(boolean backwards) {
-        int index = claimed.getAndIncrement();
-        int count = rowGroups();
-        return index < count ? rowGroup(backwards ? count - 1 - index : index) : null;
-    }
-
-    abstract long estimatedRows();
-
-    abstract int rowGroups();
-
-    abstract RowGroup rowGroup(int index);
+    /**
+     * Null once all are claimed. Any thread may ask.
+     *
+     * @param memory the caller's, for what the row group decodes
+     */
+    @Nullable
+    RowGroup claim(boolean backwards, Run.Reservation memory);
 }

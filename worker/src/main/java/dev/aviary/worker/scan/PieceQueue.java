@@ -1,5 +1,6 @@
 package dev.aviary.worker.scan;
 
+import dev.aviary.worker.run.Run;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -19,14 +20,16 @@ final class PieceQueue {
     }
 
     /** One thread's row groups. Null ends them. */
-    Supplier<@Nullable RowGroup> cursor() {
+    Supplier<@Nullable RowGroup> cursor(Run run) {
+        Run.Reservation memory = run.reserve("decoding a row group");
         return new Supplier<@Nullable RowGroup>() {
             private @Nullable Piece current;
 
             @Override
             public @Nullable RowGroup get() {
+                memory.resize(0);
                 while (current != null || (current = nextPiece()) != null) {
-                    RowGroup rowGroup = current.claim(backwards);
+                    RowGroup rowGroup = current.claim(backwards, memory);
                     if (rowGroup != null) {
                         return rowGroup;
                     }

@@ -11,11 +11,13 @@ import dev.aviary.worker.run.Run;
 import dev.aviary.worker.run.StepCounters;
 import dev.aviary.worker.run.Streams;
 import java.nio.LongBuffer;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -26,12 +28,16 @@ import org.jspecify.annotations.Nullable;
  * The states of a block of partitions, merged by just the keys that a query uses. It is cached by the identity of those
  * states, so a query visits a few blocks and not every partition, and a refresh of one partition rebuilds one block.
  */
-final class RollUp extends Piece {
+final class RollUp implements Piece {
+    /** What a merge holds for each group and column: keys, index, states, their slack, and two copies at its end. */
+    private static final long BYTES_PER_VALUE = 64;
+
     private final Shape shape;
     private final Key key;
     private final long partRows;
     private final Supplier<List<Piece>> parts;
     private final @Nullable Merged cached;
+    private @Nullable Queue<Piece> unmerged;
 
     /**
      * What the roll-ups of one scan have in common.
@@ -88,40 +94,58 @@ final class RollUp extends Piece {
     }
 
     @Override
-    long estimatedRows() {
+    public long estimatedRows() {
         return cached == null ? partRows : cached.rows();
     }
 
     @Override
-    int rowGroups() {
-        return 1;
+    public synchronized @Nullable RowGroup claim(boolean backwards, Run.Reservation memory) {
+        if (unmerged == null) {
+            unmerged = new ArrayDeque<>();
+            Merged merged = cached == null ? tryMerge() : cached;
+            if (merged != null) {
+                return merged;
+            }
+            unmerged.addAll(parts.get());
+        }
+        for (Piece part; (part = unmerged.peek()) != null; unmerged.remove()) {
+            RowGroup rowGroup = part.claim(backwards, memory);
+            if (rowGroup != null) {
+                return rowGroup;
+            }
+        }
+        return null;
     }
 
-    @Override
-    RowGroup rowGroup(int index) {
-        return cached != null ? cached : shape.files().loader().cache().get(key, Merged.class, this::merge);
+    /** Null if memory is short. The parts are then read as they are, since a view must not make a query fail. */
+    private @Nullable Merged tryMerge() {
+        Run.Reservation memory = shape.run().reserve("rolling up a view");
+        if (!memory.tryResize(
+                partRows * BYTES_PER_VALUE * Math.max(1, shape.columns().size()))) {
+            return null;
+        }
+        Merged merged = shape.files().loader().cache().get(key, Merged.class, this::merge);
+        memory.resize(0);
+        return merged;
     }
 
     private Merged merge() {
         Run run = shape.run();
+        List<Expr.ColumnRef> columns = shape.columns();
         Scanner.Job job = new Scanner.Job(
                 ScanFilter.of(Expr.Literal.TRUE, partRows),
-                shape.columns(),
-                Set.copyOf(shape.columns()),
+                columns,
+                Set.copyOf(columns),
                 null,
                 run,
                 new StepCounters());
-        Aggregator aggregator = new Aggregator(shape.layout(), run.thresholds(), partRows);
-        Run.Reservation memory = run.reserve("rolling up a view");
-        Streams.forEach(new Scanner(job, new PieceQueue(parts.get(), false).cursor()), batch -> {
-            aggregator.merge(batch);
-            memory.resize(2 * aggregator.retainedBytes());
-        });
+        Aggregator aggregator = new Aggregator(shape.layout(), run, partRows);
+        Streams.forEach(new Scanner(job, new PieceQueue(parts.get(), false).cursor(run)), aggregator::merge);
         RowBuffer merged = new RowBuffer();
         Streams.forEach(aggregator.states(), merged::append);
-        List<Chunk> chunks =
-                Arrays.stream(merged.batch().columns()).map(Chunks::of).toList();
-        memory.resize(0);
-        return new Merged(merged.rows(), shape.columns(), chunks);
+        return new Merged(
+                merged.rows(),
+                columns,
+                Arrays.stream(merged.batch().columns()).map(Chunks::of).toList());
     }
 }

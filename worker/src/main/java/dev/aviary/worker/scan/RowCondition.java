@@ -8,6 +8,7 @@ import dev.aviary.shared.column.LongColumn;
 import dev.aviary.shared.expr.Expr;
 import dev.aviary.shared.function.Evaluator;
 import dev.aviary.worker.filter.Selection;
+import dev.aviary.worker.run.Run;
 import java.util.Arrays;
 import java.util.List;
 
@@ -25,10 +26,11 @@ final class RowCondition {
         evaluator = Evaluator.compile(condition.over(columns));
     }
 
-    void apply(RowGroup rowGroup, Selection selection) {
+    void apply(RowGroup rowGroup, Selection selection, Run run) {
         List<Chunk> chunks = columns.stream().map(rowGroup::chunk).toList();
         window.rewind();
         while (window.advance(selection)) {
+            run.checkpoint();
             Column[] values = new Column[readers.length];
             Arrays.setAll(values, c -> readers[c].read(chunks.get(c), window));
             LongColumn truth = (LongColumn) evaluator.evaluate(new Batch(window.count, values));

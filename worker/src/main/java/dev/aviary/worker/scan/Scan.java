@@ -116,7 +116,7 @@ public final class Scan {
         // Tables mostly grow in time order, so the largest values are likely to be last.
         PieceQueue queue = new PieceQueue(pieces, cutoff != null && cutoff.descending());
         long threads = Math.clamp(expectedRows / run.thresholds().rowsPerThread(), 1, run.threads());
-        return Stream.generate(() -> Streams.project(new Scanner(job, queue.cursor()), outputs))
+        return Stream.generate(() -> Streams.project(new Scanner(job, queue.cursor(run)), outputs))
                 .limit(threads)
                 .toList();
     }

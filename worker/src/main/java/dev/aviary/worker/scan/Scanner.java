@@ -62,6 +62,7 @@ final class Scanner implements BatchStream {
             }
             begin(rowGroup);
         }
+        job.run().checkpoint();
         Column[] columns = new Column[readers.length];
         for (int c = 0; c < columns.length; c++) {
             columns[c] = readers[c].read(chunks[c], window);
@@ -108,7 +109,7 @@ final class Scanner implements BatchStream {
             if (!applied[t]) {
                 conditions
                         .computeIfAbsent(terms.get(t).condition(), RowCondition::new)
-                        .apply(rowGroup, selection);
+                        .apply(rowGroup, selection, job.run());
             }
         }
     }

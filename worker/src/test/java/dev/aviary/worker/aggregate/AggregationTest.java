@@ -86,7 +86,7 @@ class AggregationTest {
     @Test
     void theTwoZerosAreOneGroup() {
         StateLayout layout = new StateLayout(List.of(DataType.DOUBLE), List.of());
-        Aggregator aggregator = new Aggregator(layout, Thresholds.DEFAULT, 2);
+        Aggregator aggregator = new Aggregator(layout, new Run(pool, Thresholds.DEFAULT, 1), 2);
         aggregator.update(Batch.of(layout.keyTypes(), List.of(List.of(0.0), List.of(-0.0))));
 
         assertThat(RandomRows.drain(List.of(aggregator.results()), layout.keyTypes()))

@@ -84,9 +84,10 @@ public final class RandomRows {
         return ((Comparable<Object>) left).compareTo(right);
     }
 
-    /** Values drift with the row, so that ranges keep growing. */
+    /** Values drift with the row, so that ranges keep growing. The narrowest come in runs with a rare exception. */
     private Object value(DataType type, int row, boolean extreme) {
-        long number = random.nextInt(spread) + row / 500L * (spread % 3 == 1 ? 7 : -7);
+        long number = (spread == 2 ? random.nextInt(300) / 299 : random.nextInt(spread))
+                + row / 500L * (spread % 3 == 1 ? 7 : -7);
         long extremeLong = EXTREME_LONGS[random.nextInt(EXTREME_LONGS.length)];
         return switch (type.lane()) {
             case LONG -> extreme ? extremeLong : number;

@@ -186,12 +186,12 @@ public final class Queries {
                 Snapshots.Lease lease = snapshots.pin();
                 try {
                     Attempt attempt = new Attempt(request, lease, whyUnrouted);
+                    boolean recent = true;
+                    for (Table table : attempt.tables) {
+                        recent &= externalTables.awaitCurrent(table);
+                    }
                     // Once waited for, a listing is recent enough even if a newer one has overtaken it.
-                    if (attempt.tables.stream()
-                                            .filter(table -> !externalTables.awaitCurrent(table))
-                                            .count()
-                                    == 0
-                            || tries > 1) {
+                    if (recent || tries > 1) {
                         attempt.tables.forEach(Table::checkListing);
                         return attempt;
                     }

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,17 +27,6 @@ import org.jspecify.annotations.Nullable;
  * for whatever reason, the base is read.
  */
 final class ViewMatch {
-    private static final Set<String> COMPARISONS = Set.of(
-            Operators.EQUAL,
-            Operators.NOT_EQUAL,
-            Operators.LESS,
-            Operators.LESS_OR_EQUAL,
-            Operators.GREATER,
-            Operators.GREATER_OR_EQUAL,
-            Operators.IN,
-            Operators.IS_NULL,
-            Operators.IS_NOT_NULL);
-
     sealed interface Result {}
 
     /** @param states gives the query's keys and states */
@@ -120,9 +108,12 @@ final class ViewMatch {
         if (!(expression instanceof Expr.Call call)) {
             return expression instanceof Expr.Literal ? expression : null;
         }
+        boolean compares = Operators.COMPARISONS.contains(call.function())
+                || call.is(Operators.IS_NULL)
+                || call.is(Operators.IS_NOT_NULL);
         List<Expr> arguments = new ArrayList<>();
         for (Expr argument : call.arguments()) {
-            Expr rewritten = overDimensions(argument, COMPARISONS.contains(call.function()));
+            Expr rewritten = overDimensions(argument, compares);
             if (rewritten == null) {
                 return null;
             }

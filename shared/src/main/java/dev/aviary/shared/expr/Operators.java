@@ -2,6 +2,7 @@ package dev.aviary.shared.expr;
 
 import dev.aviary.shared.type.DataType;
 import java.util.List;
+import java.util.Set;
 
 /** The names in the function table that planner and engine look for, and the shape of each call. */
 public final class Operators {
@@ -22,6 +23,10 @@ public final class Operators {
 
     /** The value, then the list, all of one type. */
     public static final String IN = "in";
+
+    /** The calls that only compare their first argument with the others. */
+    public static final Set<String> COMPARISONS =
+            Set.of(EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, IN);
 
     public static final String IS_NULL = "is_null";
     public static final String IS_NOT_NULL = "is_not_null";

@@ -17,9 +17,24 @@ import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** A chunk's least and greatest value as its statistics give them, in plain encoding but with no length before. */
-record ChunkBounds(byte[] min, byte[] max, boolean freeOfNaN) {
+final class ChunkBounds {
     /** Longer bounds would cost more in every cached footer than they save by pruning. */
     static final int MAX_BYTES = 128;
+
+    private final byte[] min;
+    private final byte[] max;
+    private final boolean freeOfNaN;
+
+    /** Every query with a filter asks again, and nearly always for the same type. */
+    private volatile @Nullable Decoded latest;
+
+    private record Decoded(DataType type, @Nullable ValueRange range) {}
+
+    private ChunkBounds(byte[] min, byte[] max, boolean freeOfNaN) {
+        this.min = min;
+        this.max = max;
+        this.freeOfNaN = freeOfNaN;
+    }
 
     /**
      * Takes what is safe from a chunk's statistics.
@@ -48,12 +63,21 @@ record ChunkBounds(byte[] min, byte[] max, boolean freeOfNaN) {
     }
 
     long retainedBytes() {
-        return 72L + min.length + max.length;
+        return 176 + 2L * (min.length + max.length);
+    }
+
+    @Nullable
+    ValueRange range(ParquetColumn column, DataType as) {
+        Decoded known = latest;
+        if (known == null || !known.type().equals(as)) {
+            known = new Decoded(as, decode(column, as));
+            latest = known;
+        }
+        return known.range();
     }
 
     /** Decodes the bounds just as values are. Every conversion keeps order, so they stay bounds. */
-    @Nullable
-    ValueRange range(ParquetColumn column, DataType as) {
+    private @Nullable ValueRange decode(ParquetColumn column, DataType as) {
         ByteSink plain = new ByteSink();
         for (byte[] bound : List.of(min, max)) {
             if (column.storage().valueBytes() == Storage.VARIABLE) {

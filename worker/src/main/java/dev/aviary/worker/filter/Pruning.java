@@ -10,6 +10,7 @@ import dev.aviary.shared.type.Interval;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -22,22 +23,26 @@ public final class Pruning {
         if (!(condition instanceof Expr.Call call)) {
             return condition.equals(Expr.Literal.TRUE) || !(condition instanceof Expr.Literal);
         }
-        return switch (call.function()) {
-            case Operators.AND -> call.arguments().stream().allMatch(term -> mayPass(term, boundsOf));
-            case Operators.OR -> call.arguments().stream().anyMatch(term -> mayPass(term, boundsOf));
-            case Operators.EQUAL,
-                    Operators.IN,
-                    Operators.LESS,
-                    Operators.LESS_OR_EQUAL,
-                    Operators.GREATER,
-                    Operators.GREATER_OR_EQUAL -> {
-                ValueRange bounds =
-                        call.argument(0) instanceof Expr.ColumnRef column ? boundsOf.apply(column.index()) : null;
-                yield bounds == null
-                        || call.arguments().stream().skip(1).anyMatch(other -> mayPass(call.function(), bounds, other));
+        List<Expr> arguments = call.arguments();
+        if (call.is(Operators.AND) || call.is(Operators.OR)) {
+            boolean decisive = call.is(Operators.OR);
+            for (Expr term : arguments) {
+                if (mayPass(term, boundsOf) == decisive) {
+                    return decisive;
+                }
             }
-            default -> true;
-        };
+            return !decisive;
+        }
+        ValueRange bounds =
+                Operators.COMPARISONS.contains(call.function()) && call.argument(0) instanceof Expr.ColumnRef column
+                        ? boundsOf.apply(column.index())
+                        : null;
+        for (int i = 1; bounds != null && i < arguments.size(); i++) {
+            if (mayPass(call.function(), bounds, arguments.get(i))) {
+                return true;
+            }
+        }
+        return bounds == null || arguments.size() == 1;
     }
 
     private static boolean mayPass(String comparison, ValueRange bounds, Expr other) {
@@ -47,6 +52,7 @@ public final class Pruning {
         Object value = literal.value();
         return value != null
                 && switch (comparison) {
+                    case Operators.NOT_EQUAL -> true;
                     case Operators.LESS -> compare(bounds.min(), value) < 0;
                     case Operators.LESS_OR_EQUAL -> compare(bounds.min(), value) <= 0;
                     case Operators.GREATER -> compare(bounds.max(), value) > 0;

@@ -35,15 +35,16 @@ public final class GroupTable {
     /** Writes the group of each row of keys. If {@link #uniform()} turns out true, only the first is written. */
     public void assign(Batch batch, int[] ids) {
         encode(batch);
-        if (!words.isEmpty() && space.admit(words)) {
+        uniform = true;
+        for (LongColumn word : words) {
+            uniform = uniform && oneValue(word);
+        }
+        int rows = uniform ? 1 : batch.rows();
+        if (!words.isEmpty() && space.admit(words, rows)) {
             rebuild(ids);
             encode(batch);
         }
-        uniform = true;
-        for (LongColumn word : words) {
-            uniform &= word.constant();
-        }
-        index.assign(words, uniform ? 1 : batch.rows(), ids);
+        index.assign(words, rows, ids);
         if (index.newCount > 0) {
             keys.append(batch, index.newRows, index.newCount);
         }
@@ -57,7 +58,7 @@ public final class GroupTable {
         }
     }
 
-    /** Whether the last batch was known to be all one group, as when the keys are partition columns. */
+    /** Whether the last batch was all one group, as is common when the keys are partition columns or times in order. */
     public boolean uniform() {
         return uniform;
     }
@@ -82,6 +83,16 @@ public final class GroupTable {
             bytes += coder.retainedBytes();
         }
         return bytes;
+    }
+
+    private static boolean oneValue(LongColumn word) {
+        long[] values = word.values();
+        int rows = word.size();
+        if (word.constant() || word.hasNulls() || values[0] != values[rows - 1] || values[0] != values[rows / 2]) {
+            return word.constant();
+        }
+        // Each value equals the next.
+        return Arrays.equals(values, 0, rows - 1, values, 1, rows);
     }
 
     private void encode(Batch batch) {

@@ -26,8 +26,8 @@ final class KeySpace {
         return size;
     }
 
-    /** Makes room for these words. Returns true if keys now pack differently. */
-    boolean admit(List<LongColumn> words) {
+    /** Makes room for the first rows of these words. Returns true if keys now pack differently. */
+    boolean admit(List<LongColumn> words, int rows) {
         if (size == UNPACKABLE) {
             return false;
         }
@@ -40,7 +40,7 @@ final class KeySpace {
         for (int w = 0; w < lows.length; w++) {
             LongColumn word = words.get(w);
             if (first || word.min() < lows[w] || word.max() > highs[w]) {
-                changed |= widen(w, word, first);
+                changed |= widen(w, word, rows, first);
             }
         }
         if (changed && size != UNPACKABLE) {
@@ -85,13 +85,13 @@ final class KeySpace {
         return highs[w] - lows[w] + 2;
     }
 
-    private boolean widen(int w, LongColumn word, boolean first) {
+    private boolean widen(int w, LongColumn word, int rows, boolean first) {
         long min = word.min();
         long max = word.max();
         if (!word.bounded() || Long.compareUnsigned(max - min, Integer.MAX_VALUE) > 0) {
             min = first ? Long.MAX_VALUE : lows[w];
             max = first ? Long.MIN_VALUE : highs[w];
-            for (int row = 0; row < word.size(); row++) {
+            for (int row = 0; row < rows; row++) {
                 if (!word.isNull(row)) {
                     min = Math.min(min, word.get(row));
                     max = Math.max(max, word.get(row));

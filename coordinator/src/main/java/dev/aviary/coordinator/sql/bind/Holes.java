@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -23,16 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the holes of a {@link Template} while its query is bound, and notes which literals only they read. */
 final class Holes {
-    private static final Set<String> COMPARISONS = Set.of(
-            Operators.EQUAL,
-            Operators.NOT_EQUAL,
-            Operators.LESS,
-            Operators.LESS_OR_EQUAL,
-            Operators.GREATER,
-            Operators.GREATER_OR_EQUAL,
-            Operators.IN,
-            "like",
-            "ilike");
+    private static final Set<String> COMPARISONS = Stream.concat(
+                    Operators.COMPARISONS.stream(), Stream.of("like", "ilike"))
+            .collect(Collectors.toUnmodifiableSet());
 
     private static final Set<SqlKind> SUMS = Set.of(SqlKind.PLUS, SqlKind.MINUS);
 

@@ -21,7 +21,8 @@ import java.util.stream.Gatherers;
 sealed interface Inspection {
     int PARALLEL_READS = 16;
 
-    record Parquet(long rows, List<Field> columns) implements Inspection {}
+    /** @param blankColumns those that hold no value, and so fit any type */
+    record Parquet(long rows, List<Field> columns, Set<Field> blankColumns) implements Inspection {}
 
     sealed interface Unreadable extends Inspection {
         String problem();
@@ -66,7 +67,11 @@ sealed interface Inspection {
                     .filter(column -> names.add(Catalog.fold(column.name())))
                     .map(column -> new Field(column.name(), column.type()))
                     .toList();
-            return new Parquet(footer.rows(), columns);
+            Set<Field> blankColumns = footer.columns().stream()
+                    .filter(footer::blank)
+                    .map(column -> new Field(column.name(), column.type()))
+                    .collect(Collectors.toUnmodifiableSet());
+            return new Parquet(footer.rows(), columns, blankColumns);
         } catch (AviaryException e) {
             if (e.code() != ErrorCode.BAD_FILE) {
                 throw e;

@@ -92,7 +92,7 @@ final class Survey {
             return;
         }
         DataFile finished = switch (inspection) {
-            case Inspection.Parquet(long rows, List<Field> columns) -> dataFile(file, rows, misfit(file, columns));
+            case Inspection.Parquet parquet -> dataFile(file, parquet.rows(), misfit(file, parquet));
             case Inspection.Foreign(String problem) -> dataFile(file, 0, problem);
             case Inspection.Unfinished(String problem) ->
                 abandoned || source.waitForSuccess() ? dataFile(file, 0, problem) : null;
@@ -109,11 +109,14 @@ final class Survey {
         changeOf(values).arrivals().add(new Arrival(file.path(), changedAt, added));
     }
 
-    private @Nullable String misfit(FileEntry file, List<Field> columns) {
-        for (Field inFile : columns) {
+    private @Nullable String misfit(FileEntry file, Inspection.Parquet parquet) {
+        for (Field inFile : parquet.columns()) {
             TableColumn declared = fileColumns.get(Catalog.fold(inFile.name()));
-            if (declared != null && !ParquetTypes.readableAs(inFile.type(), declared.type())) {
-                return "Column \"%s\" is %s in the file %s, which does not fit the table's type %s"
+            if (declared != null
+                    && !ParquetTypes.readableAs(inFile.type(), declared.type())
+                    && !parquet.blankColumns().contains(inFile)) {
+                return ("Column \"%s\" is %s in the file %s, which does not fit the table's type %s."
+                                + " Rewrite the file, or change the type with CREATE OR REPLACE EXTERNAL TABLE")
                         .formatted(declared.name(), inFile.type(), file.path(), declared.type());
             }
         }

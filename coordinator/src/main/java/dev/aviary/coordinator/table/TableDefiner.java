@@ -9,7 +9,6 @@ import dev.aviary.shared.error.ErrorCode;
 import dev.aviary.shared.storage.FileEntry;
 import dev.aviary.shared.storage.FileStore;
 import dev.aviary.shared.type.DataType;
-import dev.aviary.shared.type.Field;
 import dev.aviary.shared.type.ValueText;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -91,18 +90,19 @@ final class TableDefiner {
                 spec.name(), layout.columns(), layout.partitionColumnIds(), source, files, spec.replace());
     }
 
-    private static Map<String, List<Field>> fileColumns(
+    private static Map<String, Inspection.Parquet> fileColumns(
             ExternalTableSpec spec, ExternalSource source, Listing listing, Map<FileEntry, Inspection> inspections) {
-        Map<String, List<Field>> columns = new LinkedHashMap<>();
+        Map<String, Inspection.Parquet> columns = new LinkedHashMap<>();
         String cause = "it has no Parquet file yet";
         for (FileEntry file : listing.files()) {
             switch (Objects.requireNonNull(inspections.get(file))) {
-                case Inspection.Parquet parquet -> columns.put(file.path(), parquet.columns());
+                case Inspection.Parquet parquet -> columns.put(file.path(), parquet);
                 case Inspection.Unreadable unreadable -> cause = unreadable.problem();
                 case Inspection.Outdated _ -> {}
             }
         }
-        if (spec.columns().isEmpty() && columns.values().stream().allMatch(List::isEmpty)) {
+        if (spec.columns().isEmpty()
+                && columns.values().stream().allMatch(file -> file.columns().isEmpty())) {
             throw new AviaryException(
                     listing.files().isEmpty() ? ErrorCode.NOT_FOUND : ErrorCode.BAD_FILE,
                     "Declare the columns, which cannot be inferred from " + source.location() + ": " + cause);

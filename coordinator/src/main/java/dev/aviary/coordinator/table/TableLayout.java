@@ -26,7 +26,7 @@ record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) 
      *
      * @param fileColumns the columns of each readable file, by its path
      */
-    static TableLayout of(ExternalTableSpec spec, String root, Map<String, List<Field>> fileColumns) {
+    static TableLayout of(ExternalTableSpec spec, String root, Map<String, Inspection.Parquet> fileColumns) {
         List<FolderKeys> folders = fileColumns.keySet().stream()
                 .map(path -> FolderKeys.of(root, path))
                 .toList();
@@ -99,16 +99,16 @@ record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) 
     }
 
     /** Every column of any file, in order of first appearance, with a type that all its files can be read as. */
-    private static List<Field> union(Map<String, List<Field>> fileColumns, List<PartitionKey> keys) {
+    private static List<Field> union(Map<String, Inspection.Parquet> fileColumns, List<PartitionKey> keys) {
         Set<String> partitionNames =
                 keys.stream().map(key -> Catalog.fold(key.name())).collect(Collectors.toSet());
         Map<String, Found> union = new LinkedHashMap<>();
-        fileColumns.forEach((path, columns) -> {
-            for (Field column : columns) {
+        fileColumns.forEach((path, file) -> {
+            for (Field column : file.columns()) {
                 String name = Catalog.fold(column.name());
                 union.merge(
                         name,
-                        new Found(column, path),
+                        new Found(column, path, file.blankColumns().contains(column)),
                         partitionNames.contains(name) ? (first, _) -> first : Found::widen);
             }
         });
@@ -119,17 +119,21 @@ record TableLayout(List<TableColumn> columns, List<Integer> partitionColumnIds) 
                 .toList();
     }
 
-    /** A column, and the file that gave it its type. */
-    private record Found(Field field, String path) {
+    /** A column, the file that gave it its type, and whether no file so far has a value in it. */
+    private record Found(Field field, String path, boolean blank) {
         Found widen(Found other) {
             DataType type = ParquetTypes.widen(field.type(), other.field.type());
+            if (type == null && (blank || other.blank)) {
+                type = other.blank ? field.type() : other.field.type();
+            }
             if (type == null) {
                 throw new AviaryException(
                         ErrorCode.TYPE_MISMATCH,
                         "Column \"%s\" is %s in %s but %s in %s, and no type holds both"
                                 .formatted(field.name(), field.type(), path, other.field.type(), other.path));
             }
-            return type.equals(field.type()) ? this : new Found(new Field(field.name(), type), other.path);
+            return new Found(
+                    new Field(field.name(), type), type.equals(field.type()) ? path : other.path, blank && other.blank);
         }
     }
 

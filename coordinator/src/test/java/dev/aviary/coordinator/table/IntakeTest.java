@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -24,7 +25,8 @@ import org.junit.jupiter.api.Test;
 /** What is committed when, with a folder and a clock that exist only here. Times are in milliseconds. */
 class IntakeTest {
     private static final String ROOT = "/data";
-    private static final Inspection GOOD = new Inspection.Parquet(1, List.of(new Field("X", DataType.INTEGER)));
+    private static final Inspection GOOD =
+            new Inspection.Parquet(1, List.of(new Field("X", DataType.INTEGER)), Set.of());
     private static final Inspection UNFINISHED = new Inspection.Unfinished("no footer");
 
     private final SortedMap<String, FileEntry> folder = new TreeMap<>();
@@ -178,11 +180,11 @@ class IntakeTest {
         start();
         write("day=1/truncated", UNFINISHED);
         write("day=2/readme", new Inspection.Foreign("not Parquet"));
-        write("day=3/text", new Inspection.Parquet(1, List.of(new Field("x", DataType.VARCHAR))));
+        write("day=3/text", new Inspection.Parquet(1, List.of(new Field("x", DataType.VARCHAR)), Set.of()));
         write(
                 "day=4/fine",
                 new Inspection.Parquet(
-                        1, List.of(new Field("day", DataType.VARCHAR), new Field("extra", DataType.NESTED))));
+                        1, List.of(new Field("day", DataType.VARCHAR), new Field("extra", DataType.NESTED)), Set.of()));
         watch(9000);
         assertThat(files()).doesNotContain("day=1/truncated");
         watch(1000);

@@ -38,6 +38,19 @@ class FileLayoutsTest extends SystemFixture {
     }
 
     @Test
+    void aColumnWithoutValuesFitsAnyType() throws IOException {
+        lake.write("a.parquet", "SELECT 1 AS id, NULL::DOUBLE AS note");
+        lake.write("b.parquet", "SELECT 2 AS id, 'text' AS note");
+        lake.write("c.parquet", "SELECT 'none' AS id, 1.5::DOUBLE AS note WHERE false");
+        createTable("t", "");
+        lake.write("d.parquet", "SELECT NULL::DATE AS id, 'later' AS note");
+        aviary.run("REFRESH TABLE t");
+
+        assertThat(aviary.lines("DESCRIBE t")).containsExactly("id|INTEGER|false", "note|VARCHAR|false");
+        assertThat(aviary.lines("SELECT * FROM t ORDER BY id")).containsExactly("1|NULL", "2|text", "NULL|later");
+    }
+
+    @Test
     void aNestedColumnDoesNotBlockTheOthers() throws IOException {
         lake.write(
                 "a.parquet",

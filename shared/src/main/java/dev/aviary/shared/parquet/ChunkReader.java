@@ -44,7 +44,7 @@ public final class ChunkReader {
             DataType as,
             @Nullable DictionaryMapper mapper) {
         try {
-            checkType(column, as);
+            checkType(footer, column, as);
             StoredChunk stored = footer.chunk(rowGroup, column);
             if (stored == null || column.type().equals(DataType.NULL)) {
                 file.verifyUnchanged();
@@ -54,6 +54,8 @@ public final class ChunkReader {
             if (decoded.nulls().nulls() == decoded.nulls().rows()) {
                 return ALL_NULL;
             }
+            MalformedException.check(
+                    ParquetTypes.readableAs(column.type(), as), "it has values, though its statistics say it has none");
             Conversion.apply(decoded.values(), as);
             return assembler.assemble(decoded, mapper);
         } catch (MalformedException e) {
@@ -66,13 +68,13 @@ public final class ChunkReader {
         }
     }
 
-    private static void checkType(ParquetColumn column, DataType as) {
+    private static void checkType(ParquetFooter footer, ParquetColumn column, DataType as) {
         if (as.equals(DataType.NESTED)) {
             throw new AviaryException(
                     ErrorCode.NOT_SUPPORTED,
                     "Column \"%s\" is a list, struct or map, which queries cannot read".formatted(column.name()));
         }
-        if (!ParquetTypes.readableAs(column.type(), as)) {
+        if (!ParquetTypes.readableAs(column.type(), as) && !footer.blank(column)) {
             throw new MalformedException("its type is %s, which cannot be read as %s".formatted(column.type(), as));
         }
     }

@@ -164,7 +164,9 @@ final class FooterReader {
                 ? ChunkBounds.of(required(stored.getStatistics()), column.storage(), sortsByType())
                 : null;
         long uncompressed = Math.clamp(stored.getTotal_uncompressed_size(), 0, Integer.MAX_VALUE);
-        return new StoredChunk(start, bytes, uncompressed, required(stored.getCodec()), bounds);
+        boolean allNull =
+                stored.isSetStatistics() && required(stored.getStatistics()).getNull_count() == group.getNum_rows();
+        return new StoredChunk(start, bytes, uncompressed, required(stored.getCodec()), allNull, bounds);
     }
 
     private boolean knownOrder(int leaf) {

@@ -70,6 +70,17 @@ public final class ParquetFooter {
         return rowGroups.stream().mapToLong(RowGroup::rows).sum();
     }
 
+    /**
+     * Whether a column is known to hold no value, as the file is empty or has only NULLs there. It then fits any type:
+     * pandas, for one, writes such a column as a double, whatever it is in the other files.
+     */
+    public boolean blank(ParquetColumn column) {
+        return rowGroups.stream().allMatch(group -> {
+            StoredChunk chunk = group.chunks()[column.index()];
+            return group.rows() == 0 || (chunk != null && chunk.allNull());
+        });
+    }
+
     public long retainedBytes() {
         long bytes = 96;
         for (ParquetColumn column : columns) {

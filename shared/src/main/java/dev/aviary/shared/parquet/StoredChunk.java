@@ -9,6 +9,7 @@ record StoredChunk(
         long bytes,
         long uncompressedBytes,
         CompressionCodec codec,
+        boolean allNull,
         @Nullable ChunkBounds bounds) {
     long retainedBytes() {
         return 56 + (bounds == null ? 0 : bounds.retainedBytes());
